@@ -1,0 +1,1 @@
+"""One match's scoresheet. It knows sides a and b, never teams."""

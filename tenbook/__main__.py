@@ -1,0 +1,5 @@
+import sys
+
+from tenbook.cli import main
+
+sys.exit(main())

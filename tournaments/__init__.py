@@ -1,0 +1,1 @@
+"""Events, teams, tables, matches and people."""

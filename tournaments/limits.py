@@ -1,0 +1,8 @@
+"""The stated limits, in one place. The limit on a sheet's entries is in `scoring.rules`."""
+
+NAME_LENGTH = 80
+TEXT_LENGTH = 500
+OP_LENGTH = 64
+MAX_TEAMS = 1024
+MAX_TABLES = 512
+UPLOAD_BYTES = 5 * 1024 * 1024
