@@ -1,0 +1,25 @@
+"""The sample sign-up files in the folder that TENBOOK_CASES names."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from tournaments.roster import read_roster
+
+CASES = os.environ.get("TENBOOK_CASES")
+FOLDER = Path(CASES or "") / "rosters"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8")) if CASES else {}
+
+
+@pytest.mark.skipif(not CASES, reason="TENBOOK_CASES is not set")
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_sample_file_gives_its_expected_result(name):
+    expected = EXPECTED[name]
+    reading = read_roster((FOLDER / name).read_bytes())
+    assert bool(reading.problems) == expected["problems"], reading.problems
+    if expected["teams"] is not None:
+        assert [[team.name, *(p.name for p in team.players)] for team in reading.teams] == expected["teams"]
+    assert [person.name for person in reading.unpaired] == expected["unpaired"]
+    assert len(reading.skipped) == expected["skipped"]

@@ -1,0 +1,44 @@
+"""Raw rows -> a rectangle of tidy cells, within the size limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tournaments.names import tidy
+from tournaments.roster.results import Grid, UnreadableError
+
+MAX_ROWS = 20_000
+MAX_CELLS = 1_000_000
+CELL_LENGTH = 1000  # far past any name, and short enough for every pattern to stay quick
+
+TOO_BIG = (
+    f"This sheet has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
+    "Copy the teams and players to a new file, and use that."
+)
+# How exports keep a spreadsheet from taking text for a formula or a number.
+_GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*)""")
+
+
+def build_grid(rows: Iterable[Sequence[str]]) -> Grid:
+    """Empty rows keep their place, so that row numbers match the file's."""
+    filled: dict[int, list[str]] = {}
+    height = width = 0
+    for number, row in enumerate(rows, 1):
+        if not any(row):
+            continue
+        cells = [_clean(cell) if cell else "" for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            filled[number] = cells
+            height, width = number, max(width, len(cells))
+            if height > MAX_ROWS or height * width > MAX_CELLS:
+                raise UnreadableError(TOO_BIG)
+    return tuple((*filled.get(n, ()), *[""] * width)[:width] for n in range(1, height + 1))
+
+
+def _clean(cell: str) -> str:
+    """A line break stays, since it may be all that parts two names."""
+    lines = (tidy(line) for line in cell.strip()[:CELL_LENGTH].split("\n"))
+    text = "\n".join(line for line in lines if line)
+    guarded = _GUARDED.fullmatch(text)
+    return (guarded[1] or guarded[2] or "").strip() if guarded else text
