@@ -17,13 +17,14 @@ _DATE = _pattern(
 )
 _NUMBER = _pattern(r"(?:#|no\.?|seed)? ?\(?(\d{1,18})(?:[.,]0+|[.)]|st|nd|rd|th)?(?: seed)?")
 _BULLET = r"[-*>–—+]+ |[•·◦▪▫●○■□‣⁃➤►→✓✔✅☐☑♠♣♥♦\uf0b7]\ufe0f? ?|\d+\ufe0f?\u20e3 ?"
-_NUMBERING = _pattern(rf"^(?:{_BULLET}|\(?#?\d{{1,4}}(?:\.?\) ?|\.(?: |(?=[^\W\d])))|\[[\dx ]{{1,4}}\] )+")
+_NUMBERING = _pattern(rf"^(?:{_BULLET}|\(?#?\d{{1,4}}(?:\.?\) ?|\.(?: |$|(?=[^\W\d])))|\[[\dx ]{{1,4}}\] )+")
 _LINE_NUMBERING = _pattern(r"^(?:#\d{1,4}[ :\-–]+|\d{1,3} ?[:\-–—] |[-*–—](?=\w))")
 _JOINER = _pattern(r" ?(?:&amp;|(?<!\w)w/|[&＆+/;|\t]) ?|,? (?:and|with) ")
 _DASH = re.compile(r" [-–—=]+>? |[–—]")
 _SUFFIX = _pattern(r"(?:jr|sr|ii|iii|iv|esq|phd|ph\.d|m\.d)\b")
-_BRACKETED = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
+_BRACKETED = re.compile(r"([^(\[]+?) ?[(\[]([^()\[\]]+)[)\]]")
 _ASIDE = _pattern(r" ?(?:[(\[]|[-–—] )(?:paid|unpaid|pd|not paid|captain|capt\.?|c|confirmed)[)\]]?$")
+_PRONOUNS = _pattern(r" ?\((?:she|he|they)(?:/\w+)+\)")
 _NOTHING = r"[-–—?._ ]*|#?n/a|n\.a\.|none|null|tb[adc]\.?|t\.b\.[ad]\.?|unknown|unassigned|free agents?"
 _NO_TEAM = _pattern(rf"{_NOTHING}|na|no team(?: name)?(?: yet)?|none yet|team(?: name)?")
 _NO_PLAYER = _pattern(
@@ -37,19 +38,30 @@ _WANTS_PARTNER = _pattern(
     r"|partner (?:needed|wanted)|free agent|(?<=[(])solo|(?<=- )solo)[).!]*$"
 )
 _OUT = (
-    r"(?:fully )?refund(?:ed)?|cancell?(?:ed|ation)?|withdr[ae]wn?|void(?:ed)?|dropped(?: out)?|deleted"
+    r"(?:fully )?refund(?:ed)?|cancell?(?:ed|ations?)?|withdr[ae]wn?|void(?:ed)?|dropped(?: out)?|deleted"
     r"|declined|not (?:attending|going|playing|coming)|transferred|rejected|removed|scratched|abandoned"
     r"|wait[ -]?list(?:ed)?|spectator|duplicate"
 )
 _OUT_WORD = _pattern(rf"\b(?:{_OUT})\b")
-_OUT_CELL = _pattern(rf"(?:order |ticket )?(?:{_OUT})(?: (?:by \w+|ticket|pass|only|admission))?\W*")
-_OUT_ASIDE = _pattern(rf"(?:[(\[]|[-–—] )({_OUT})[)\]]?$")
+# Fewer words than in a status column: "Declined" may be the answer to anything.
+_OUT_CELL = _pattern(
+    r"(?:order |ticket )?(?:(?:fully )?refunded|cancell?ed|withdr[ae]wn?|dropped out|not attending|spectator)"
+    r"(?: (?:by \w+|ticket|pass|only|admission)| ?[-–—,:;(].*| \d.*|\W*)"
+)
+_OUT_ASIDE = _pattern(rf" ?(?:[(\[]|[-–—] )({_OUT})[)\]]?$")
+_SECTION = _pattern(
+    r"wait(?:ing)?[ -]?list(?:ed)?|cancell?(?:ed|ations)|refunded|withdrawn|confirmed|(?:un|not )?paid"
+    r"|registered|teams|pairs|singles|individuals|unpaired|(?:needs?|looking for|no) (?:a )?partners?"
+)
 _MAYBE_OUT = _pattern(r"partial|request|pending|\bmay\b|might|\bif\b|\?")
 _NOT_OUT = _pattern(r"\b(?:not|no|non|never)[ -](?:refund|cancel)")
-_TITLE = _pattern(
-    r"^(?:#|//)|:$|\b(?:spades|tournament|tourney|championship|classic|open|invitational|teams|players|pairs"
-    r"|sign[ -]?ups?|roster|list|entries|registrations?|bracket|night|report|export(?:ed)?|generated|updated"
-    r"|(?:19|20)\d\d)\b"
+_EVENT = _pattern(
+    r"\b(?:spades|tournament|tourney|championship|teams|sign[ -]?ups?|roster|(?:19|20)\d\d"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day,? \w+\.? \d\w*)\b"
+)
+_TITLE = _pattern(  # some of these are also surnames
+    r"\b(?:classic|open|invitational|players|pairs|list|entries|registrations?|bracket|night|report"
+    r"|export(?:ed)?|generated|updated)\b"
 )
 _FOOTER = _pattern(
     r"(?:grand |sub)?totals?(?: teams| players| entries| paid)?(?:\W+\d.*|\W*)|count\W+\d*"
@@ -60,7 +72,8 @@ _NOT_IN_NAMES = re.compile(r"[{}\\^~¤¦§¨¬¯±µ¶¼½¾÷\ufffd]|^#[A-Z/0]+
 _YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔"})
 _NO = frozenset({"no", "n", "false", "0"})
 _STOCK_ANSWERS = _pattern(
-    r"(?:yes|no|y|n|true|false|x|✓|✔)(?:[,.!].*| i .*)?|maybe|(?:un|not )?paid|owes|cash|card|check"
+    r"(?:yes|no|y|n|true|false|x|✓|✔)(?:[,.!].*| i .*)?|i (?:have|am|need) .*|maybe"
+    r"|(?:un|not )?paid|owes|cash|card|check"
     r"|venmo|zelle|paypal|cash ?app|attending|confirmed|registered|active|completed?|checked in|pending|ok"
     r"|\d?x{0,3}[sl]|m|f|small|medium|large|male|female|[$€£]? ?-?[\d.,]+ ?[$€£]?|https?:.*"
 )
@@ -99,16 +112,24 @@ def is_data(cell: str) -> bool:
 
 
 def is_title(line: str) -> bool:
-    team, players = split_team(strip_line_numbering(line))
-    if line.startswith(("# ", "//")):
+    team, players = split_team(line)
+    if line.startswith(("# ", "//")) or line.endswith(":") or is_date(players):
         return True
-    if is_pair(players):  # "Spades & Chill Tournament", but not "Ace of Spades: Ann & Bo"
-        return bool(_TITLE.search(players))
-    return bool(_TITLE.search(line) or (team and is_date(players)))
+    if strip_line_numbering(line) != line:
+        return False
+    names, _, _ = take_contacts(players)
+    if is_pair(names) or "," in names:  # "Spades & Chill Tournament", but not "Ace of Spades: Ann & Bo"
+        return bool(_EVENT.search(names))
+    return bool(_EVENT.search(f"{team} {names}") or _TITLE.search(f"{team} {names}"))
 
 
 def is_footer(cell: str) -> bool:
     return bool(_FOOTER.fullmatch(cell))
+
+
+def is_section(cell: str) -> bool:
+    """A line such as "Waitlist", which speaks of the lines below it."""
+    return bool(_SECTION.fullmatch(cell.rstrip(": ")))
 
 
 def is_no_team(cell: str) -> bool:
@@ -156,7 +177,8 @@ def out_aside(cell: str) -> str:
 
 
 def is_doubtful(status: str) -> bool:
-    return bool(_MAYBE_OUT.search(status))
+    """A sentence may only mention cancelling."""
+    return bool(_MAYBE_OUT.search(status)) or (len(status.split()) > 3 and not _OUT_WORD.match(status))
 
 
 def starts_with_suffix(text: str) -> bool:
@@ -172,7 +194,9 @@ def strip_line_numbering(line: str) -> str:
 
 
 def strip_asides(text: str) -> str:
-    return _WANTS_PARTNER.sub("", _ASIDE.sub("", text))
+    for aside in (_PRONOUNS, _OUT_ASIDE, _ASIDE, _WANTS_PARTNER):
+        text = aside.sub("", text)
+    return text
 
 
 def take_contacts(text: str) -> tuple[str, str, str]:

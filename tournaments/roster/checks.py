@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tournaments.limits import MAX_TEAMS
-from tournaments.names import default_team_name, name_key
+from tournaments.names import default_team_name, name_key, search_key
 from tournaments.roster.entries import Entry, Notes, quote
 from tournaments.roster.results import Kind, Person, Team
 
@@ -24,6 +24,8 @@ def make_teams(
             _report_size(entry, notes)
     _check_players(entries, namesakes, notes)
     _check_team_names(entries, teams, notes)
+    _check_near_misses(entries, notes)
+    _check_half_names(teams, notes)
     _check_seeds(teams, notes)
     if len(teams) > MAX_TEAMS:
         message = (
@@ -70,6 +72,35 @@ def _check_team_names(entries: list[Entry], teams: list[Team], notes: Notes) -> 
         if first != row:
             message = f"The team name {quote(name)} is also in row {first}. Rename or remove one."
             notes.problem(Kind.TEAM_NAME_TWICE, row, message)
+
+
+def _check_near_misses(entries: list[Entry], notes: Notes) -> None:
+    """Partners who sign up apart may spell their team's name apart."""
+    seen: dict[str, Entry] = {}
+    for entry in entries:
+        letters = "".join(
+            filter(str.isalnum, search_key(entry.team).removeprefix("the ").replace("&", "and"))
+        )
+        if letters and len(entry.people) == 1:
+            first = seen.setdefault(letters, entry)
+            if name_key(first.team) != name_key(entry.team):
+                message = (
+                    f"Is {quote(entry.team)} the team called {quote(first.team)} in row {first.row}? "
+                    "Spell them alike, or rename one."
+                )
+                notes.problem(Kind.UNCLEAR_ROW, entry.row, message)
+
+
+def _check_half_names(teams: list[Team], notes: Notes) -> None:
+    """Ann Lee names "Bo", and Bo Diaz names "Ann"."""
+    seen: dict[tuple[str, str], Team] = {}
+    for team in teams:
+        own, partner = (name_key(player.name) for player in team.players)
+        if " " in own and " " not in partner:
+            if other := seen.get((partner, own.split()[0])):
+                message = f"Is this the team in row {other.rows[0]}? Give each partner's full name."
+                notes.problem(Kind.UNCLEAR_ROW, team.rows[0], message)
+            seen[own.split()[0], partner] = team
 
 
 def _check_seeds(teams: list[Team], notes: Notes) -> None:

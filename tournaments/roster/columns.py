@@ -8,7 +8,6 @@ from tournaments.names import name_key
 from tournaments.roster import cells
 from tournaments.roster.bare_columns import Guess, guess_bare, role_of_data
 from tournaments.roster.cells import share
-from tournaments.roster.header import MAX_HEADINGS
 from tournaments.roster.headings import Claim, Heading, read_heading
 from tournaments.roster.results import FIRST_PLAYER, NAME_ROLES, SECOND_PLAYER, Role, Row
 
@@ -25,7 +24,7 @@ class _Table:
         self.texts, self.columns = texts, columns
         self.roles = [Role.IGNORE] * len(texts)
         self.question = ""
-        read = enumerate(map(read_heading, texts[:MAX_HEADINGS]))
+        read = enumerate(map(read_heading, texts))
         self.headings = {i: _checked(heading, columns[i]) for i, heading in read if heading}
 
     def guess(self) -> Guess:
@@ -37,6 +36,7 @@ class _Table:
                 self.roles[rivals[0]] = role
         self._place_names()
         self._place_contacts()
+        self._drop_divisions()
         self._place_unknown()
         if not NAME_ROLES.intersection(self.roles):
             self._find_players()
@@ -82,7 +82,7 @@ class _Table:
         for i in named:
             heading = self.headings[i]
             alike = groups[heading.slot, heading.claim]
-            if heading.role is Role.LAST_1 and not alike and i - 1 in named:  # "Partner first name", "Last"
+            if heading.role is Role.LAST_1 and i - 1 in named:  # "Partner first name", "Last"
                 before = self.headings[i - 1]
                 if before.role is not Role.LAST_1 and not heading.slot:
                     alike = groups[before.slot, before.claim] or alike
@@ -102,12 +102,12 @@ class _Table:
         taken = seats[heading.slot or 1]
         rival = self.headings[taken[0]]
         if free:
-            twins = heading.claim == rival.claim or heading.captain
+            twins = heading.claim == rival.claim or heading.apart or rival.apart
             if twins or heading.slot == 1:
                 seats[1], seats[2] = sorted((group, taken))
             if not twins:
                 self._ask(i, taken[0])
-        elif heading.captain or heading.claim == rival.claim is Claim.NUMBERED:
+        elif heading.apart or heading.claim == rival.claim is Claim.NUMBERED:
             self.roles[i] = Role.EXTRA_PLAYER
         elif (
             name_key(self.texts[i]) == "name"
@@ -144,9 +144,21 @@ class _Table:
                 if slot <= 2 and wanted not in self.roles:
                     self.roles[i] = wanted
 
+    def _drop_divisions(self) -> None:
+        """A "Group" that many rows share is a division, and no team's name."""
+        for i, heading in self.headings.items():
+            names = [cell for cell in self.columns[i] if cell]
+            rows_each = 1 if set(SECOND_PLAYER[:3]).intersection(self.roles) else 3
+            if (
+                self.roles[i] is Role.TEAM
+                and heading.claim is Claim.LOOSE
+                and len(names) > rows_each * len(set(names))
+            ):
+                self.roles[i] = Role.IGNORE
+
     def _place_unknown(self) -> None:
         names = [i for i, role in enumerate(self.roles) if role in NAME_ROLES]
-        for i, column in enumerate(self.columns[:MAX_HEADINGS]):
+        for i, column in enumerate(self.columns):
             if self.roles[i] is not Role.IGNORE or not any(column):
                 continue
             if any(map(cells.says_out, column)):  # as in a column of notes, or "Paid"
@@ -167,7 +179,8 @@ class _Table:
         teams = self.columns[self.roles.index(Role.TEAM)] if Role.TEAM in self.roles else ()
         named = [team for team in teams if team]
         grouped = len(set(named)) < len(teams) or {Role.TEAM_NUMBER, Role.PLAYERS}.intersection(self.roles)
-        return not grouped and share(cells.is_full_name, column) > 0.7
+        varied = len(set(column)) * 2 > len(column)
+        return not grouped and varied and share(cells.is_full_name, column) > 0.7
 
     def _find_players(self) -> None:
         """No heading names a player."""
@@ -179,7 +192,9 @@ class _Table:
         for i, role in zip(unknown, guess_bare([self.columns[i] for i in unknown]).roles, strict=True):
             if role in NAME_ROLES or role not in self.roles:
                 self.roles[i] = role
-        self.question = "No heading says which columns hold the players."
+        both = self.columns[self.roles.index(Role.PLAYERS)] if Role.PLAYERS in self.roles else ()
+        if share(cells.is_pair, both) <= 0.5:
+            self.question = "No heading says which columns hold the players."
 
 
 def _checked(heading: Heading, column: Row) -> Heading:

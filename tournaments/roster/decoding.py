@@ -24,7 +24,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd\ue000-\uefff\uf100-\uf8ff]")  # Word's bullets are at f0xx
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|meta|\?xml)|(?:\[\s*)?\{\s*")', re.IGNORECASE)
 
 

@@ -6,14 +6,19 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tournaments.roster import cells
-from tournaments.roster.grid import MAX_ROWS, TOO_BIG, build_grid
+from tournaments.roster.grid import CELL_LENGTH, MAX_ROWS, TOO_BIG, build_grid
 from tournaments.roster.header import HEADER_WITHIN, header_score
 from tournaments.roster.results import Grid, UnreadableError
 
 _SEPARATORS = "\t;|,"
 _ONE_COLUMN = "\x1f"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
-_RULE = re.compile(r"(?=.*[-=_]{3})[-=_|+: ]+")  # under a heading, or in a Markdown table
+_RULE = re.compile(r"(?=.*[-=_]{3})[-=_|+: ]+|```\w*")  # under a heading, or from Markdown
+_TAB_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\t+(?=[^\W\d])")
+_CHAT_STAMP = re.compile(
+    r"^(?:\[[\d/., ]*\d:\d\d[^\]]{0,20}\]|[\d/.]{6,10}, \d\d?:\d\d.{0,3} -) [^:]{1,40}: "
+)
+_GAP = re.compile(r"(?<=\S) {2,}")
 
 
 def text_grid(text: str) -> Grid:
@@ -22,12 +27,14 @@ def text_grid(text: str) -> Grid:
         lines.pop()
     if len(lines) > MAX_ROWS:
         raise UnreadableError(TOO_BIG)
-    lines = ["" if _RULE.fullmatch(line[:1000]) else line for line in lines]
+    lines = ["" if _RULE.fullmatch(line[:CELL_LENGTH]) else _CHAT_STAMP.sub("", line) for line in lines]
     if lines and (declared := _DECLARED.fullmatch(lines[0][:100])) and declared[1] not in '" ':
         return build_grid(_rows(["", *lines[1:]], declared[1]))
     separator = _find_separator(lines)
+    if separator == _ONE_COLUMN and any(header_score(_GAP.split(line)) > 1 for line in lines[:HEADER_WITHIN]):
+        return build_grid(map(_GAP.split, lines))  # columns lined up with spaces
     if separator == _ONE_COLUMN:
-        lines = [line.strip(_SEPARATORS + " ") for line in lines]
+        lines = [_TAB_BETWEEN_WORDS.sub(" / ", line.strip(_SEPARATORS + " ")) for line in lines]
     return build_grid(_rows(lines, separator))
 
 
@@ -49,7 +56,7 @@ def _find_separator(lines: list[str]) -> str:
 
 
 def _share_parted(rows: list[list[str]], separator: str) -> float:
-    rows = [row for row in rows if len(row) > 1 or not cells.is_title("".join(row))]
+    rows = [row for row in rows if len(row) > 1 or not cells.is_title("".join(row)[:CELL_LENGTH])]
     parted = [row for row in rows if len(row) > 1 and (separator == "\t" or not _reads_as_line(row))]
     return len(parted) / max(len(rows), 1)
 
@@ -59,9 +66,14 @@ def _reads_as_line(row: list[str]) -> bool:
     filled = [cell.strip() for cell in row if cell.strip()]
     if len(filled) < 2 or not all(cell.startswith(" ") for cell in row[1:] if cell):
         return False
-    team, _ = cells.split_team(", ".join(filled)[:1000])
+    team, _ = cells.split_team(", ".join(filled)[:CELL_LENGTH])
     surnames_first = len(filled) == 3 and cells.is_pair(filled[1]) and " " not in filled[0] + filled[2]
-    return bool(team) or surnames_first or any(map(cells.starts_with_suffix, filled[1:]))
+    return (
+        bool(team)
+        or surnames_first
+        or any(cell.count("(") > cell.count(")") for cell in filled)
+        or any(map(cells.starts_with_suffix, filled[1:]))
+    )
 
 
 def _rows(lines: list[str], separator: str) -> Iterable[list[str]]:

@@ -1,9 +1,10 @@
-"""Reads each row by itself: who is on it, under what team, and whether it still counts."""
+"""Reads each row: who is on it, under what team, and whether it still counts."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from tournaments.limits import MAX_TEAMS, NAME_LENGTH
 from tournaments.names import name_key
@@ -56,6 +57,7 @@ def quote(text: str) -> str:
 class RowReader:
     def __init__(self, roles: Sequence[Role], notes: Notes) -> None:
         self.notes = notes
+        self.section_out = ""
         self.columns: dict[Role, list[int]] = defaultdict(list)
         for i, role in enumerate(roles):
             self.columns[role].append(i)
@@ -63,11 +65,19 @@ class RowReader:
 
     def read(self, number: int, row: Row) -> Entry | None:
         """None for a row that names nobody."""
-        words = [cell for cell in row if not cells.is_blank(cell) and not cells.is_data(cell)]
+        filled = [cell for cell in row if cell]
+        if len(filled) == 1 and cells.is_section(filled[0]):
+            self.section_out = (
+                "waitlisted" if filled[0].casefold().startswith("wait") else cells.out_word(filled[0])
+            )
+            return None
+        words = list(
+            islice((cell for cell in filled if not cells.is_blank(cell) and not cells.is_data(cell)), 2)
+        )
         if len(words) == 1 and cells.is_footer(words[0]):
             self.notes.skipped.append(Skipped(number, f"{quote(words[0])} is a total or a note."))
             return None
-        entry = Entry([number], out=self._why_out(number, row))
+        entry = Entry([number], out=self.section_out or self._why_out(number, row))
         entry.team = cells.strip_numbering(self._cell(row, Role.TEAM))
         entry.number, entry.order = (_label(self._cell(row, role)) for role in (Role.TEAM_NUMBER, Role.ORDER))
         self._read_people(entry, row)
@@ -112,7 +122,8 @@ class RowReader:
 
     def _read_people(self, entry: Entry, row: Row) -> None:
         for i in self.columns[Role.PLAYERS]:
-            team, names = cells.split_team(cells.strip_line_numbering(row[i]))
+            line = cells.strip_line_numbering(row[i])
+            team, names = (line[:-1].strip(), "") if line.endswith(":") else cells.split_team(line)
             entry.team = entry.team or team.replace("\n", " ").strip("*_")
             entry.people += _people(names, entry.row, expect_two=True)
         for slot, (whole, first, last, email, phone) in enumerate((FIRST_PLAYER, SECOND_PLAYER)):

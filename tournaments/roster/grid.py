@@ -7,15 +7,17 @@ from tournaments.names import tidy
 from tournaments.roster.results import Grid, UnreadableError
 
 MAX_ROWS = 20_000
+MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 CELL_LENGTH = 1000  # far past any name, and short enough for every pattern to stay quick
 
 TOO_BIG = (
-    f"This sheet has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
+    f"This sheet has more than {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells. "
     "Copy the teams and players to a new file, and use that."
 )
 # How exports keep a spreadsheet from taking text for a formula or a number.
 _GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*)""")
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 
 
 def build_grid(rows: Iterable[Sequence[str]]) -> Grid:
@@ -25,7 +27,9 @@ def build_grid(rows: Iterable[Sequence[str]]) -> Grid:
     for number, row in enumerate(rows, 1):
         if not any(row):
             continue
-        cells = [_clean(cell) if cell else "" for cell in row]
+        if any(row[MAX_COLUMNS:]):
+            raise UnreadableError(TOO_BIG)
+        cells = [_clean(cell) if cell else "" for cell in row[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -39,6 +43,6 @@ def build_grid(rows: Iterable[Sequence[str]]) -> Grid:
 def _clean(cell: str) -> str:
     """A line break stays, since it may be all that parts two names."""
     lines = (tidy(line) for line in cell.strip()[:CELL_LENGTH].split("\n"))
-    text = "\n".join(line for line in lines if line)
+    text = _BOLD.sub(r"\1", "\n".join(line for line in lines if line))
     guarded = _GUARDED.fullmatch(text)
     return (guarded[1] or guarded[2] or "").strip() if guarded else text

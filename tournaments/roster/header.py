@@ -8,13 +8,12 @@ from tournaments.roster.headings import Claim, read_heading
 from tournaments.roster.results import NAME_ROLES, Grid, Role, Row
 
 HEADER_WITHIN = 40  # rows that hold anything
-MAX_HEADINGS = 300
 _PLAIN = ("team", "team name", "name", "player", "player name", "player 1", "players")
 
 
 def header_score(row: Sequence[str]) -> int:
     """How many cells are headings that we know; 0 for a row that reads as a team or a title."""
-    filled = [cell.strip() for cell in row[:MAX_HEADINGS] if cell.strip()]
+    filled = [cell.strip() for cell in row if cell.strip()][:100]
     if any(cells.is_email(cell[:300]) or cells.is_phone(cell) for cell in filled):
         return 0
     known = [heading for heading in map(read_heading, filled) if heading]

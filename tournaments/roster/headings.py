@@ -29,21 +29,24 @@ _SYNONYMS = {
         "email": "mail emails correo",
         "phone": "mobile cell cellphone tel telephone whatsapp ph sms phones telefono telefon",
         "number": "no num nr nbr id code ref reference",
-        "seed": "seeds seeding seeded rank ranking",
+        "seed": "seeds seeding seeded",
         "order": "booking transaction confirmation registration invoice",
         "cancelled": "canceled cancel cancellation refunded withdrawn withdrew dropped void voided",
         "attending": "rsvp going coming",
-        "1": "one 1st a i",
-        "2": "two 2nd second b ii other",
-        "3": "three 3rd third c",
-        "4": "four 4th fourth",
+        "1": "one a i",
+        "2": "two second b ii other",
+        "3": "three third c",
+        "4": "four fourth",
     }.items()
     for word in words.split()
 }
 _COMPOUNDS = [
     (re.compile(pattern), meaning)
     for pattern, meaning in {
-        r"'s\b|\(s\)": "",
+        r"'s\b|(?<=name)\.\d$": "",
+        r"\(s\)": "s",
+        r"\b(\d)(?:st|nd|rd|th)\b": r"\1",
+        r"\b(player|partner|member)(one|two|a|b)\b": r"\1 \2",
         r"#|№": " number ",
         r"\b(first|last|full|team|player|partner|captain)s?(names?)\b": r"\1 \2",
         r"\bf ?name\b": "first name",
@@ -65,7 +68,7 @@ _FILLER = _words(
     "what whats who whos is are was the of for please enter type provide list give tell us write will be "
     "would like do does and or if any so yes optional required here legal both all our their s in on to "
     "team number spades playing called known applicable primary main info information details del de du "
-    "choose pick 1 2 3 4 5 6 7 8"
+    "choose pick preferred requested chosen 1 2 3 4 5 6 7 8"
 )
 # Somebody or something that is not a player, though it may have a name, an email or a phone.
 _STRANGERS = _words(
@@ -81,6 +84,12 @@ _OTHER_THINGS = _words(
     "product item form file table notes note comments comment meal dietary middle prefix suffix title "
     "initial quantity qty count many score points wins losses color colour logo photo role position "
     "tournament checked order campaign account bank session barcode instagram facebook handle older"
+)
+_SENTENCE_END = re.compile(
+    r"[?!]|\. (?=\w+ \w)|,? (?=if\b|leave\b)|\be\.g\b|(?<=name) ?[-–:,] (?=(?:\S+ ){3})"
+)
+_TEAM_NAME = re.compile(
+    r"\bteam name\b|\b(?:name|call) (?:(?:of|for|the|you|de|del) )*team$|\bteam (?:be )?called"
 )
 _ASIDE = re.compile(r"[(\[]([^)\]]*)[)\]]?")
 
@@ -99,7 +108,7 @@ class Heading:
     role: Role  # a player's columns all take the role of player 1, and `slot` says whose they are
     slot: int = 0  # 0 when it doesn't say
     claim: Claim = Claim.BARE
-    captain: bool = False
+    apart: bool = False  # a captain or a guest is not the person whom "Name" or "Player" means
 
 
 def read_heading(cell: str) -> Heading | None:
@@ -109,7 +118,7 @@ def read_heading(cell: str) -> Heading | None:
         text = pattern.sub(meaning, text)
     # A short aside is part of the heading, as in "Name (First)". A long one is advice.
     text = _ASIDE.sub(lambda aside: f" {aside[1]} " if _is_qualifier(aside[1]) else " ", text)
-    sentences = [_tokens(part) for part in re.split(r"[?!]|\. (?=\w+ \w)|,? (?=if\b|leave\b)|\be\.g\b", text)]
+    sentences = [_tokens(part) for part in _SENTENCE_END.split(text)]
     return _classify(sentences[0]) or _classify([word for words in sentences for word in words])
 
 
@@ -131,9 +140,11 @@ def _classify(tokens: list[str]) -> Heading | None:
         return Heading(Role.IGNORE)
     if words & {"email", "phone"}:
         return _personal(Role.EMAIL_1 if "email" in words else Role.PHONE_1, tokens, Claim.BARE)
+    if words - {"team", "number"} in ({"rank"}, {"ranking"}):
+        return Heading(Role.SEED, claim=Claim.LOOSE)
     if role := _state_role(words):
         return Heading(role)
-    if re.search(r"\bteam name\b|\bname (?:(?:of|for|the|you|de|del) )*team$|\bteam (?:be )?called", phrase):
+    if _TEAM_NAME.search(phrase):
         both = words & {"players", "names"}
         return Heading(Role.PLAYERS if both else Role.TEAM, claim=Claim.NAMED)
     if re.search(r"\bticket player\b|\bname on (?:the )?ticket", phrase):
@@ -195,4 +206,5 @@ def _personal(role: Role, tokens: list[str], claim: Claim) -> Heading:
         return Heading(role, numbers[0], Claim.NUMBERED if claim else claim)
     if "partner" in tokens:
         return Heading(role, 2, claim)
-    return Heading(role, int("captain" in tokens or "you" in tokens), claim, "captain" in tokens)
+    slot = int("captain" in tokens or "you" in tokens)
+    return Heading(role, slot, claim, apart="captain" in tokens or "guest" in tokens)

@@ -16,7 +16,8 @@ def pair_up(
     """One entry for each team or lone player, in the file's order. `namesakes` are name keys."""
     row_a_player = not set(SECOND_PLAYER[:3]).intersection(roles)
     entries = _under_team_rows(entries)
-    if row_a_player and Role.ORDER not in roles:
+    orders = [entry.order for entry in entries if entry.order]
+    if row_a_player and len(set(orders)) == len(orders):  # a shared order says more than a row's place
         _fill_down(entries, notes)
     for entry in entries:
         if entry.out:
@@ -30,16 +31,20 @@ def pair_up(
 
 
 def _under_team_rows(entries: list[Entry]) -> list[Entry]:
-    """A team's name on a row of its own heads the players below it."""
+    """A team's name on a row of its own heads the players below it, unless they are a list of teams."""
+    blocks: list[list[Entry]] = []
+    for entry in entries:
+        if entry.team or not blocks:
+            blocks.append([])
+        blocks[-1].append(entry)
     kept = []
-    head = None
-    for entry, below in zip(entries, [*entries[1:], None], strict=False):
-        if entry.team:
-            head = entry if not entry.people and below and not below.team else None
-        elif head:
-            entry.team, entry.seed, entry.out = head.team, entry.seed or head.seed, entry.out or head.out
-        if entry is not head:
-            kept.append(entry)
+    for head, *below in blocks:
+        if head.people or not below or (len(below) > 1 and len(below[0].people) > 1):
+            kept.append(head)
+        else:
+            for entry in below:
+                entry.team, entry.seed, entry.out = head.team, entry.seed or head.seed, entry.out or head.out
+        kept += below
     return kept
 
 

@@ -111,9 +111,18 @@ def _body(grid: Grid, header_row: int) -> list[tuple[int, Row]]:
 
     def is_title(numbered: tuple[int, Row]) -> bool:
         first, *others = filter(None, numbered[1])
-        return not others and (cells.is_title(first) or (wide and not cells.is_pair(first)))
+        if cells.is_section(first):
+            return False
+        if others:
+            return first.endswith(":") and not cells.is_pair(others[0]) and len(others) == 1 and wide
+        return cells.is_title(first) or (wide and not cells.is_pair(first))
 
-    return list(dropwhile(is_title, rows))
+    body = list(dropwhile(is_title, rows))
+    # Where "Kings:" heads a team further down, "Aces:" at the top is a team too.
+    start = len(rows) - len(body)
+    if start and rows[start - 1][1][0].endswith(":") and any(row[0].endswith(":") for _, row in body):
+        return rows[start - 1 :]
+    return body
 
 
 def _guess_roles(grid: Grid, header_row: int, rows: list[Row]) -> Guess:

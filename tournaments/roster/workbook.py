@@ -56,7 +56,7 @@ def _read_sheets(data: bytes) -> dict[str, Grid]:
     grids = {}
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[union-attr]  # some programs state a wrong size
+            sheet.reset_dimensions()  # some programs state a wrong size
             if grid := build_grid(as_text(sheet.iter_rows(values_only=True))):
                 grids[sheet.title] = grid
                 budget -= len(grid) * len(grid[0])
