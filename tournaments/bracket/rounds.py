@@ -1,0 +1,22 @@
+"""What rounds are called, to people and in a tournament's formats."""
+
+from .layout import CONSOLATION, MAIN, THIRD_PLACE
+
+_FROM_THE_END = ("final", "semifinal", "quarterfinal")
+
+
+def round_name(bracket: str, number: int, rounds: int) -> str:
+    """`rounds` is the main bracket's."""
+    if bracket == THIRD_PLACE:
+        return "Third place"
+    if bracket == CONSOLATION:
+        return "Consolation final" if number == rounds - 1 else f"Consolation round {number}"
+    left = rounds - number
+    return _FROM_THE_END[left].capitalize() if left < len(_FROM_THE_END) else f"Round {number}"
+
+
+def round_formats(bracket: str, number: int, rounds: int) -> list[str]:
+    """The names under which this round's format may be set; a later one overrides an earlier."""
+    if bracket != MAIN:
+        return [bracket]
+    return [str(number), *_FROM_THE_END[rounds - number : rounds - number + 1]]
