@@ -16,7 +16,9 @@ def check_hand(rules: Rules, hand: Hand) -> None:
         told = f"add up to {books}" if books < 1000 else "are far too many"
         raise Refusal("books_not_13", f"The books {told}. Count again: a hand has 13.", "books")
     if any(not 1 <= renege.book <= BOOKS for renege in hand.reneges):
-        raise Refusal("renege_book_needed", "Name the book, 1 to 13, in which the renege happened.", "reneges")
+        raise Refusal(
+            "renege_book_needed", "Name the book, 1 to 13, in which the renege happened.", "reneges"
+        )
 
 
 def _check_calls(rules: Rules, hand: Hand) -> None:
@@ -31,14 +33,18 @@ def _check_calls(rules: Rules, hand: Hand) -> None:
         message = "There is no nil in these rules. Enter the team's bid as one number."
         raise Refusal("nil_not_allowed", message, f"bids.{nils[0][0]}")
     if hand.blind and rules.blind_bonus is None:
-        raise Refusal("blind_not_allowed", "There are no blind bids in these rules. Enter a plain bid.", "blind")
+        raise Refusal(
+            "blind_not_allowed", "There are no blind bids in these rules. Enter a plain bid.", "blind"
+        )
     if any(0 < own_bids.get(seat, 0) < rules.min_blind_bid for seat in hand.blind):
         raise Refusal("blind_not_allowed", f"A blind bid must be {rules.min_blind_bid} or more.", "blind")
     for side in SIDES:
         called = any(seat in (*nils, *hand.blind) for seat in seats_of(side))
         if (called or (hand.bid(side) == 0 and rules.nil_bonus is not None)) and not hand.by_player(side):
             message = "With a nil or blind bid, enter that team's bids and books player by player."
-            raise Refusal("by_player_needed", message, f"{'bids' if len(hand.bids[side]) == 1 else 'books'}.{side}")
+            raise Refusal(
+                "by_player_needed", message, f"{'bids' if len(hand.bids[side]) == 1 else 'books'}.{side}"
+            )
 
 
 def _check_bids(rules: Rules, hand: Hand) -> None:
@@ -49,12 +55,16 @@ def _check_bids(rules: Rules, hand: Hand) -> None:
         if hand.bid(side) > BOOKS:
             raise Refusal("bid_too_high", "A team can bid at most 13.", f"bids.{side}")
     if hand.bid("a") + hand.bid("b") < rules.min_table_bid:
-        raise Refusal("table_bid_too_low", f"The two bids must add up to {rules.min_table_bid} or more.", "bids")
+        raise Refusal(
+            "table_bid_too_low", f"The two bids must add up to {rules.min_table_bid} or more.", "bids"
+        )
 
 
 def check_redeal(rules: Rules, redeal: Redeal) -> None:
     if redeal.why == "no_spades" and not rules.no_spades_redeal:
-        raise Refusal("redeal_not_allowed", "In these rules a hand with no spades is played. Play on.", "redeal")
+        raise Refusal(
+            "redeal_not_allowed", "In these rules a hand with no spades is played. Play on.", "redeal"
+        )
 
 
 def check_totals(rules: Rules, game: GameTotals) -> None:

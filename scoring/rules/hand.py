@@ -71,5 +71,7 @@ def _call_steps(rules: Rules, call: Call, reneged: bool) -> list[Step]:
     made = not reneged and (call.books == 0 if call.bid == 0 else call.books >= call.bid)
     bonuses = [("Nil", rules.nil_bonus)] * (call.bid == 0) + [("Blind", rules.blind_bonus)] * call.blind
     return [
-        Step(f"{name} made", bonus) if made else Step(f"{name} failed", -bonus) for name, bonus in bonuses if bonus
+        Step(f"{name} made", bonus) if made else Step(f"{name} failed", -bonus)
+        for name, bonus in bonuses
+        if bonus
     ]

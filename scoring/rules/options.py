@@ -68,7 +68,9 @@ class Option:
                 return
             allowed = " or ".join(str(choice).lower() for choice, _ in self.choices)
         else:
-            if (value is None and self.none_means) or (type(value) is int and self.least <= value <= self.most):
+            if (value is None and self.none_means) or (
+                type(value) is int and self.least <= value <= self.most
+            ):
                 return
             allowed = f"a whole number from {self.least} to {self.most}"
             allowed += f", or null for {self.none_means}" if self.none_means else ""
@@ -85,7 +87,8 @@ OPTIONS = {
     "overtrick_points": Option("Points for each book over the bid", 0, 1),
     "ten_bonus": Option("Ten bonus"),
     "ten_bonus_on": Option(
-        "The ten bonus is for", choices=(("bid", "A made bid of ten"), ("books", "Any made bid with ten books"))
+        "The ten bonus is for",
+        choices=(("bid", "A made bid of ten"), ("books", "Any made bid with ten books")),
     ),
     "renege_books": Option("Books that a renege costs", 0, 13),
     "nil_bonus": Option("Nil bonus", none_means="no nil bids"),
@@ -108,7 +111,9 @@ OPTIONS = {
 
 def make_rules(preset: object, overrides: object = None) -> Rules:
     if not isinstance(preset, str) or preset not in PRESETS:
-        raise Refusal("invalid", f"There is no preset {quoted(preset)}. Use nspa, classic or quick.", "preset")
+        raise Refusal(
+            "invalid", f"There is no preset {quoted(preset)}. Use nspa, classic or quick.", "preset"
+        )
     if overrides is None:
         return PRESETS[preset]
     if not isinstance(overrides, dict):

@@ -61,7 +61,9 @@ def _count(raw: object, noun: str, field: str) -> Count:
     if None in numbers:
         raise Refusal("invalid", f"Enter the {noun}.", field)
     if any(type(number) is not int or number < 0 for number in numbers):
-        raise Refusal("invalid", f"Enter the {noun} as a whole number, 0 or more, or one for each player.", field)
+        raise Refusal(
+            "invalid", f"Enter the {noun} as a whole number, 0 or more, or one for each player.", field
+        )
     return tuple(numbers)
 
 

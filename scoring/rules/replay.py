@@ -75,7 +75,9 @@ def _write(sheet: Scoresheet, placed: Placed) -> None:
             scores = _play(sheet, game, entry)
     elif counted:
         _note(sheet, game, entry)
-    game.lines.append(Line(entry, placed.key, game.number, game.hand_count, counted, game.totals, scores, dealer))
+    game.lines.append(
+        Line(entry, placed.key, game.number, game.hand_count, counted, game.totals, scores, dealer)
+    )
 
 
 def _play(sheet: Scoresheet, game: Game, hand: Hand) -> Pair[SideScore]:

@@ -5,7 +5,13 @@ from .hand import SideScore
 from .scoresheet import Game
 from .sides import SIDES, Pair, Side, seats_of
 
-ENDINGS = {"target": "", "sets": "on sets", "time": "at time", "totals": "(totals only)", "ruling": "by ruling"}
+ENDINGS = {
+    "target": "",
+    "sets": "on sets",
+    "time": "at time",
+    "totals": "(totals only)",
+    "ruling": "by ruling",
+}
 
 
 def number(points: int) -> str:

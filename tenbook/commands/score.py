@@ -13,7 +13,9 @@ NAMES = Pair("A", "B")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="one JSON sheet, or one sheet a line; - is standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="one JSON sheet, or one sheet a line; - is standard input"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON result a line")
 
 
@@ -73,7 +75,9 @@ def _printed_game(game: Game) -> Iterator[str]:
         entry, scores = line.entry, line.scores
         if isinstance(entry, Hand) and scores:
             sides = (
-                columns(words.bid_words(entry, s), words.books_words(entry, s), scores[s].points, line.totals[s])
+                columns(
+                    words.bid_words(entry, s), words.books_words(entry, s), scores[s].points, line.totals[s]
+                )
                 for s in SIDES
             )
             yield f"{line.hand:>4} {' |'.join(sides)}  {words.renege_words(entry, NAMES)}".rstrip()

@@ -1,11 +1,23 @@
 """The bracket as pure functions: who meets whom, what follows from the results, and the places."""
 
-from .layout import CONSOLATION, MAIN, THIRD_PLACE, Fixture, Key, Source, lay_out, round_count, seed_order
+from .layout import (
+    BRACKETS,
+    CONSOLATION,
+    MAIN,
+    THIRD_PLACE,
+    Fixture,
+    Key,
+    Source,
+    lay_out,
+    round_count,
+    seed_order,
+)
 from .places import places
 from .resolve import Meeting, Outcome, Verdict, resolve
 from .rounds import round_formats, round_name
 
 __all__ = [
+    "BRACKETS",
     "CONSOLATION",
     "MAIN",
     "THIRD_PLACE",

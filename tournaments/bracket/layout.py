@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-MAIN, THIRD_PLACE, CONSOLATION = "main", "third_place", "consolation"
+BRACKETS = MAIN, THIRD_PLACE, CONSOLATION = "main", "third_place", "consolation"
 
 
 class Key(NamedTuple):

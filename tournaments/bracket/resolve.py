@@ -66,7 +66,10 @@ def resolve(
 
 class _Resolver:
     def __init__(
-        self, seeds: Mapping[int, int], verdicts: Mapping[Meeting, Verdict], out: Mapping[int, Collection[Key]]
+        self,
+        seeds: Mapping[int, int],
+        verdicts: Mapping[Meeting, Verdict],
+        out: Mapping[int, Collection[Key]],
     ) -> None:
         self.seeds, self.verdicts, self.out = seeds, verdicts, out
         self.seated = {(m.key.bracket, team) for m in verdicts for team in (m.a, m.b) if team in out}

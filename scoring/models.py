@@ -1,0 +1,75 @@
+"""A stored scoresheet: its rules, its clock, and entries that are appended and never edited."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import models
+
+from .rules import SIDES, Placed, Rules, Scoresheet, replay
+from .rules import Entry as Written
+from .rules.reading import parse_entry
+
+
+def new_sheet_id() -> int:
+    """Random, so that after a restore no phone's queue names another match's sheet. Fits a JavaScript number."""
+    return 1 + secrets.randbits(52)
+
+
+class Sheet(models.Model):
+    id = models.BigIntegerField(primary_key=True, default=new_sheet_id)
+    options = models.JSONField()  # the whole rules that it began with
+    begun_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)  # set while the clock runs
+    paused_left = models.DurationField(null=True)  # set while it is paused
+    summary = models.JSONField(default=dict)  # `summarize` of its replay, for pages that show many sheets
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**self.options)
+
+    def time_left(self, now: datetime) -> timedelta | None:
+        """Negative in overtime; None before the clock starts, and in an untimed match."""
+        return self.deadline - now if self.deadline else self.paused_left
+
+    def replay(self, entries: Iterable["Entry"] | None = None) -> Scoresheet:
+        rows = self.entries.filter(live=True) if entries is None else entries
+        live = sorted((row for row in rows if row.live), key=lambda row: (row.game, row.slot))
+        return replay(self.rules, (Placed(row.written, row.game, row.pk) for row in live))
+
+
+class Entry(models.Model):
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="entries")
+    game = models.PositiveSmallIntegerField()
+    slot = models.FloatField()  # order within the game; an inserted hand goes between two others
+    data = models.JSONField()
+    live = models.BooleanField(default=True)  # false once corrected or voided
+    corrected = models.BooleanField(default=False)  # a correction or an insertion
+    entered_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sheet", "game", "slot"], condition=models.Q(live=True), name="one_live_entry_a_slot"
+            )
+        ]
+
+    @property
+    def written(self) -> Written:
+        return parse_entry(self.data)
+
+
+def summarize(scoresheet: Scoresheet) -> dict[str, Any]:
+    if not scoresheet.lines:
+        return {}
+    games = scoresheet.scored_games
+    hands = [scores for game in games for scores in game.scores]
+    return {
+        "games": [{**game.totals.as_dict(), "winner": game.winner} for game in games],
+        "winner": scoresheet.winner,
+        "hands": len(hands),
+        "made": {side: sum(scores[side].made for scores in hands) for side in SIDES},
+        "timed": scoresheet.timed,
+        "left_short": scoresheet.left_short,
+    }

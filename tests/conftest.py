@@ -1,0 +1,61 @@
+"""The fixed cast, and the browser."""
+
+from functools import partial
+
+import pytest
+from django.conf import settings
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.event import Api, Event
+from tests.needs import program
+from tournaments.models import User
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("owner", password="ten books or bust", is_organizer=True)
+
+
+@pytest.fixture
+def outsider(db):
+    """An organizer with no part in the owner's tournaments."""
+    return User.objects.create_user("outsider", password="ten books or bust", is_organizer=True)
+
+
+@pytest.fixture
+def make_event(owner):
+    return partial(Event, owner)
+
+
+@pytest.fixture
+def api(client, owner):
+    return Api(client, owner)
+
+
+@pytest.fixture
+def desk(client, owner):
+    """Django's test client, signed in as the owner."""
+    client.force_login(owner, settings.AUTHENTICATION_BACKENDS[-1])
+    return client
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    quiet = ["background-networking", "component-update", "sync", "quic"]
+    return {
+        **browser_type_launch_args,
+        "executable_path": program("Chromium", "chromium", "chromium-browser", "google-chrome"),
+        # A venue's laptop is plain HTTP under a name that is not localhost. No other name resolves.
+        "args": [
+            "--host-resolver-rules=MAP venue.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+            "--no-first-run",
+            "--no-proxy-server",
+            *(f"--disable-{feature}" for feature in quiet),
+        ],
+    }

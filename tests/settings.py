@@ -1,0 +1,26 @@
+"""The product's settings, on a data folder of the test run's own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TENBOOK_DATA"] = tempfile.mkdtemp(prefix="tenbook-test-")
+atexit.register(shutil.rmtree, os.environ["TENBOOK_DATA"], ignore_errors=True)
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread
+# A developer's own settings must never point the tests at real data or a real mail server.
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TENBOOK_URL", "TENBOOK_HOSTS"):
+    os.environ.pop(name, None)
+
+from tenbook.settings import *  # noqa: E402, F403
+from tenbook.settings import DATA, DATABASES, env  # noqa: E402
+
+if env.str("TENBOOK_TEST_DATABASE_URL", ""):
+    DATABASES["default"] = env.db("TENBOOK_TEST_DATABASE_URL")
+else:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}  # a file, which threads can share
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+ALLOWED_HOSTS = ["testserver", "localhost", "127.0.0.1", "venue.test"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,108 @@
+"""Tournaments, their draw and their results."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from ..models import Tournament
+from ..reading.access import events_of
+from ..reading.cards import cards
+from ..reading.standings import standings
+from ..services import draw, events
+from .access import OPEN, call_on, readable, signed_in
+from .bodies import Body, MayRepeat, Reasoned
+
+router = Router(tags=["Tournaments"])
+ONE = "/tournaments/{slug:slug}"
+
+
+class Settings(MayRepeat):
+    name: str = ""
+    preset: str = Field("nspa", examples=["nspa", "classic", "quick"])
+    rules: dict[str, Any] = Field(default={}, examples=[{"target": 250}])
+    round_rules: dict[str, dict[str, Any]] = Field(
+        default={}, examples=[{"final": {"time_limit_minutes": None}}]
+    )
+    third_place: bool = False
+    consolation: bool = False
+    place: str = ""
+    starts_at: datetime | None = Field(None, strict=False, description="Without an offset, in its time zone.")
+    time_zone: str = Field("UTC", examples=["America/Chicago"])
+    visibility: str = Field("public", examples=["public", "unlisted", "private"])
+    grace_minutes: int = 10
+
+
+class Seeding(MayRepeat):
+    method: str = Field("seeded", examples=list(draw.METHODS))
+    fixed: int = Field(0, description="How many top seeds a random order leaves in place.")
+
+
+class Draw(Seeding):
+    checked_in: bool = Field(False, description="Draw only the teams marked present.")
+
+
+def described(tournament: Tournament) -> dict[str, Any]:
+    names = ("slug", *events.SETTINGS, "status", "rounds", "announcement", "revision")
+    return {name: getattr(tournament, name) for name in names} | {"url": tournament.get_absolute_url()}
+
+
+@router.post("/tournaments", summary="Create a tournament")
+def create(request: HttpRequest, body: Settings) -> dict[str, Any]:
+    return described(events.create_tournament(signed_in(request), **body.given()))
+
+
+@router.get("/tournaments", summary="List your own tournaments")
+def own(request: HttpRequest) -> list[dict[str, Any]]:
+    return [described(tournament) for tournament in events_of(signed_in(request))]
+
+
+@router.get(ONE, auth=OPEN, summary="Read a tournament's settings")
+def read(request: HttpRequest, slug: str) -> dict[str, Any]:
+    return described(readable(request, slug=slug))
+
+
+@router.patch(ONE, summary="Change settings, rules or the rules by round")
+def change(request: HttpRequest, slug: str, body: Settings) -> dict[str, Any]:
+    call = call_on(request, body, slug=slug)
+    events.change_settings(call, **body.given())
+    return described(call.tournament)
+
+
+@router.delete(ONE, summary="Delete a tournament")
+def delete(request: HttpRequest, slug: str) -> dict[str, str]:
+    events.delete_tournament(call_on(request, Body(), slug=slug))
+    return {"slug": slug}
+
+
+@router.post(f"{ONE}/seeds", summary="Seed the teams without publishing")
+def seed(request: HttpRequest, slug: str, body: Seeding) -> list[dict[str, Any]]:
+    call = call_on(request, body, slug=slug)
+    draw.seed_teams(call, body.method, body.fixed)
+    return [row.team.as_dict() for row in standings(call.tournament)]
+
+
+@router.post(f"{ONE}/draw", summary="Publish the draw")
+def publish(request: HttpRequest, slug: str, body: Draw) -> dict[str, Any]:
+    call = call_on(request, body, slug=slug)
+    draw.draw(call, body.method, body.fixed, body.checked_in)
+    return described(call.tournament)
+
+
+@router.post(f"{ONE}/draw/take-back", summary="Take back a draw in which nothing has begun")
+def take_back(request: HttpRequest, slug: str, body: Reasoned) -> dict[str, Any]:
+    call = call_on(request, body, slug=slug)
+    draw.take_back_draw(call)
+    return described(call.tournament)
+
+
+@router.get(f"{ONE}/matches", auth=OPEN, summary="List all matches, byes included")
+def list_matches(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    return [card.as_dict() for card in cards(readable(request, slug=slug))]
+
+
+@router.get(f"{ONE}/standings", auth=OPEN, summary="List the standings")
+def list_standings(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    return [row.as_dict() for row in standings(readable(request, slug=slug))]

@@ -1,0 +1,130 @@
+"""Teams, before the draw and after it."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from scoring.rules import Refusal
+
+from ..models import Team
+from ..reading.cards import tag_of
+from ..reading.standings import field_of
+from ..services import field, tables, teams
+from ..services.checks import find
+from ..services.people import Person
+from ..services.teams import Entrant
+from ..services.write import Call
+from .access import OPEN, call_on, readable
+from .bodies import Body, MayRepeat, Op, Overturning, Reasoned
+from .events import ONE
+
+router = Router(tags=["Teams"])
+
+
+class NewTeam(MayRepeat):
+    players: list[str]
+    name: str | None = None
+    seed: int | None = None
+    namesakes: list[str] = []  # players who are not this event's other player of the same name
+
+    def entrant(self) -> Entrant:
+        people = [Person(name, namesake=name in self.namesakes) for name in self.players]
+        return Entrant(people, self.name or "", self.seed)
+
+
+class Substitute(Reasoned):
+    seat: int
+    player: str
+
+
+class Swap(Reasoned):
+    first: int
+    second: int
+
+
+class LateTeam(Reasoned):
+    team: int | None = None
+    players: list[str] | None = None
+    name: str | None = None
+
+
+class Pin(Op):
+    table: int | None
+
+
+def described(team: Team) -> dict[str, Any]:
+    players = [member.player.name for member in team.lineup]
+    return {**tag_of(team).as_dict(), "players": players, "out": team.out or None, "place": team.place}
+
+
+def _reply(call: Call, team_id: int) -> dict[str, Any]:
+    return described(find(call.tournament.teams.with_players(), team_id, "team"))
+
+
+@router.post(f"{ONE}/teams", summary="Add a team")
+def add(request: HttpRequest, slug: str, body: NewTeam) -> dict[str, Any]:
+    call = call_on(request, body, slug=slug)
+    return _reply(call, teams.add_team(call, body.entrant()))
+
+
+@router.get(f"{ONE}/teams", auth=OPEN, summary="List the teams")
+def list_teams(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    return [described(team) for team in field_of(readable(request, slug=slug)).with_players()]
+
+
+@router.put("/teams/{int:team}", summary="Mend a team's names or seed")
+def edit(request: HttpRequest, team: int, body: NewTeam) -> dict[str, Any]:
+    call = call_on(request, body, teams=team)
+    teams.edit_team(call, team, body.entrant(), keep_contacts=True)
+    return _reply(call, team)
+
+
+@router.delete("/teams/{int:team}", summary="Remove a team that is not in a draw")
+def remove(request: HttpRequest, team: int) -> dict[str, int]:
+    teams.remove_team(call_on(request, Body(), teams=team), team)
+    return {"id": team}
+
+
+@router.post("/teams/{int:team}/withdraw", summary="Withdraw a team")
+def withdraw(request: HttpRequest, team: int, body: Overturning) -> dict[str, Any]:
+    call = call_on(request, body, teams=team)
+    field.withdraw(call, team)
+    return _reply(call, team)
+
+
+@router.post("/teams/{int:team}/eject", summary="Eject a team")
+def eject(request: HttpRequest, team: int, body: Overturning) -> dict[str, Any]:
+    call = call_on(request, body, teams=team)
+    field.withdraw(call, team, ejected=True)
+    return _reply(call, team)
+
+
+@router.post("/teams/{int:team}/substitute", summary="Put a substitute in seat 1 or 2")
+def substitute(request: HttpRequest, team: int, body: Substitute) -> dict[str, Any]:
+    call = call_on(request, body, teams=team)
+    field.substitute(call, team, body.seat, Person(body.player))
+    return _reply(call, team)
+
+
+@router.post("/teams/{int:team}/pin", summary="Pin a team to a table, by its id; null unpins")
+def pin(request: HttpRequest, team: int, body: Pin) -> dict[str, Any]:
+    call = call_on(request, body, teams=team)
+    tables.pin_team(call, team, body.table)
+    return _reply(call, team)
+
+
+@router.post(f"{ONE}/swap", summary="Swap two teams, by id, that have not begun")
+def swap(request: HttpRequest, slug: str, body: Swap) -> list[dict[str, Any]]:
+    call = call_on(request, body, slug=slug)
+    field.swap_teams(call, body.first, body.second)
+    return [_reply(call, body.first), _reply(call, body.second)]
+
+
+@router.post("/matches/{int:match}/late-team", summary="Put a late team into a bye")
+def enter_late(request: HttpRequest, match: int, body: LateTeam) -> dict[str, Any]:
+    call = call_on(request, body, matches=match)
+    if (body.team is None) == (body.players is None):
+        raise Refusal("invalid", "Give either a team's id, or a new team's players.")
+    entrant = Entrant([Person(name) for name in body.players or ()], body.name or "")
+    return _reply(call, field.enter_late(call, match, entrant if body.team is None else body.team))

@@ -1,0 +1,1 @@
+"""Forms turn typed text into a service's arguments. They never save."""

@@ -1,0 +1,40 @@
+"""What all forms share."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from scoring.rules import Refusal
+
+from ..limits import TEXT_LENGTH
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+    def refuse(self, refusal: Refusal) -> None:
+        """A refusal's field "bids.a" is the form's `bids_a`."""
+        name = refusal.field.replace(".", "_")
+        self.add_error(name if name in self.fields else None, refusal.message)
+
+
+class ReasonForm(Form):
+    """`call_from` reads the reason; the field is here to be shown, required and kept."""
+
+    reason = forms.CharField(
+        max_length=TEXT_LENGTH,
+        help_text="Goes in the log, which only directors see.",
+        error_messages={"required": "Enter the reason."},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"] = self.fields.pop("reason")  # last, after the fields of a subclass

@@ -1,0 +1,1 @@
+"""Sortable lists, built on django-tables2."""

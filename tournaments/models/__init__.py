@@ -1,0 +1,30 @@
+"""What is stored. Only `tournaments.services` writes it."""
+
+from .accounts import Invite, Role, Staff, Token, User
+from .floor import Alert, HeldEntry, Seating, Table
+from .jobs import Job
+from .log import LogLine, Op
+from .matches import Match, Pairing
+from .teams import Member, Player, Team
+from .tournament import Tournament
+
+__all__ = [
+    "Alert",
+    "HeldEntry",
+    "Invite",
+    "Job",
+    "LogLine",
+    "Match",
+    "Member",
+    "Op",
+    "Pairing",
+    "Player",
+    "Role",
+    "Seating",
+    "Staff",
+    "Table",
+    "Team",
+    "Token",
+    "Tournament",
+    "User",
+]

@@ -1,0 +1,95 @@
+"""Tables, and what they bring to the director."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from ..limits import TEXT_LENGTH
+from .matches import Match, Pairing
+from .tournament import Tournament
+
+CODE_LETTERS = "ACDEFHJKMNPRTVWXY3479"  # none can be misread as another
+CODE_LENGTH = 8
+
+
+def new_table_token() -> str:
+    return secrets.token_urlsafe(18)  # 144 bits
+
+
+def new_table_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Table(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    # Kept as they are, not hashed: a card can be printed again without cutting off the table's phone.
+    token = models.CharField(max_length=32, unique=True, default=new_table_token)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_table_code)
+    closed = models.BooleanField(default=False)
+    accessible = models.BooleanField(default=False)
+    last_contact = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_table_a_number")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("pad", args=[self.token])
+
+    @property
+    def printed_code(self) -> str:
+        return f"{self.code[:4]}-{self.code[4:]}"
+
+
+class Seating(models.Model):
+    """A pairing sat at this table once, so the table's link can deliver its entries even after a move."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seatings")
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="seatings")
+    seated_at = models.DateTimeField(default=timezone.now)
+
+
+class Alert(models.Model):
+    """Something for the director to look at. An alert never changes a result."""
+
+    class Kind(models.TextChoices):
+        CALL = "call", "Director called"
+        MISMATCH = "mismatch", "Totals differ"
+        NO_SHOW = "no_show", "Grace time is over"
+        HORN = "horn", "Time is up"
+        WARNING = "warning", "Ten minutes left"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="alerts")
+    kind = models.CharField(max_length=10, choices=Kind)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="alerts")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="alerts")
+    text = models.CharField(max_length=TEXT_LENGTH, blank=True)
+    key = models.CharField(max_length=100)  # the same cause raises one alert, however often it is reported
+    raised_at = models.DateTimeField(default=timezone.now)
+    cleared_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "key"], name="one_alert_a_cause")]
+
+
+class HeldEntry(models.Model):
+    """An entry that reached the server and could not go on its sheet, kept for the director."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="held")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    code = models.CharField(max_length=20)  # of the refusal
+    game = models.PositiveIntegerField()
+    hand = models.PositiveIntegerField()  # for an entry that is no hand, the hand before it
+    data = models.JSONField()
+    digest = models.CharField(max_length=64)  # a phone that sends it again adds nothing
+    received_at = models.DateTimeField(default=timezone.now)
+    cleared_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pairing", "digest"], name="held_once")]

@@ -1,0 +1,104 @@
+"""Teams, and the players who outlast them."""
+
+from django.db import models
+from django.db.models import Q
+
+from ..limits import NAME_LENGTH
+from .accounts import User
+from .tournament import Tournament
+
+TEAM_NAME_LENGTH = 2 * NAME_LENGTH + 3  # "First Player & Second Player"
+
+
+class Player(models.Model):
+    """One person across an organizer's events. The same name is the same player, unless marked a namesake."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField()  # `names.name_key`
+    namesake = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key", "namesake"], name="one_player_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TeamQuerySet(models.QuerySet["Team"]):
+    def entered(self) -> "TeamQuerySet":
+        return self.filter(status=Team.Status.ENTERED)
+
+    def in_seed_order(self) -> "TeamQuerySet":
+        return self.order_by(models.F("seed").asc(nulls_last=True), "pk")
+
+    def with_players(self) -> "TeamQuerySet":
+        members = Member.objects.filter(left=False).select_related("player").order_by("seat")
+        return self.prefetch_related(models.Prefetch("members", members, to_attr="lineup"))  # type: ignore[no-redef]
+
+
+class Team(models.Model):
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WAITLISTED = "waitlisted"
+        CANCELLED = "cancelled"
+
+    class Out(models.TextChoices):
+        WITHDRAWN = "withdrawn"
+        EJECTED = "ejected"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=TEAM_NAME_LENGTH)
+    key = models.TextField()
+    named = models.BooleanField(default=True)  # false where the name is made from the players'
+    seed = models.PositiveIntegerField(null=True)  # after the draw, only teams in the bracket have one
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
+
+    present = models.BooleanField(default=False)
+    age_checked = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    pinned_table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="pinned_teams")
+
+    out = models.CharField(max_length=10, choices=Out, blank=True)
+    wins_kept = models.JSONField(default=list)  # keys of the matches that it had won when it went out
+    place = models.PositiveIntegerField(null=True)
+
+    objects = TeamQuerySet.as_manager()
+    lineup: list["Member"]  # set by `with_players`
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "key"], condition=~Q(status="cancelled"), name="one_team_a_name"
+            ),
+            models.UniqueConstraint(fields=["tournament", "seed"], name="one_team_a_seed"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def players(self) -> str:
+        return " & ".join(member.player.name for member in self.lineup)
+
+
+class Member(models.Model):
+    """A player's seat on a team. Contact details live here, so that they go with the event."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="members")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
+    seat = models.PositiveSmallIntegerField()  # 1 or 2
+    email = models.CharField(max_length=254, blank=True)
+    phone = models.CharField(max_length=NAME_LENGTH, blank=True)
+    left = models.BooleanField(default=False)  # replaced by a substitute, or the team cancelled
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "player"], condition=Q(left=False), name="one_team_a_player"
+            ),
+            models.UniqueConstraint(
+                fields=["team", "seat"], condition=Q(left=False), name="one_player_a_seat"
+            ),
+        ]

@@ -1,0 +1,74 @@
+"""An event and its settings."""
+
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.rules import Rules, make_rules
+
+from ..bracket import Key, round_formats
+from ..limits import NAME_LENGTH, TEXT_LENGTH
+from .accounts import User
+
+
+class Tournament(models.Model):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", "Public: listed on the front page"
+        UNLISTED = "unlisted", "Unlisted: only for people who have the link"
+        PRIVATE = "private", "Unpublished: no public pages"
+
+    class Status(models.TextChoices):
+        SETUP = "setup", "Taking teams"
+        RUNNING = "running", "In play"
+        FINISHED = "finished", "Finished"
+
+    owner = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    place = models.CharField(max_length=NAME_LENGTH, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    preset = models.CharField(max_length=16, default="nspa")
+    rules = models.JSONField(default=dict)  # the options that differ from the preset
+    round_rules = models.JSONField(default=dict)  # see `bracket.round_formats`
+    third_place = models.BooleanField(default=False)
+    consolation = models.BooleanField(default=False)
+    grace_minutes = models.PositiveSmallIntegerField(default=10)  # for a team that is not at its table
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.SETUP)
+    rounds = models.PositiveSmallIntegerField(default=0)  # of the main bracket; 0 before the draw
+    announcement = models.CharField(max_length=TEXT_LENGTH, blank=True)
+
+    # Raised by every write: the lock, the ETag and the event id in one.
+    revision = models.BigIntegerField(default=1)
+    # The last revision that changed more than single matches.
+    reshaped = models.BigIntegerField(default=1)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("bracket", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def drawn(self) -> bool:
+        return self.rounds > 0
+
+    @property
+    def house_rules(self) -> Rules:
+        return make_rules(self.preset, self.rules)
+
+    def rules_for(self, key: Key) -> Rules:
+        overrides = dict(self.rules)
+        for name in round_formats(key.bracket, key.round, self.rounds):
+            overrides |= self.round_rules.get(name, {})
+        return make_rules(self.preset, overrides)

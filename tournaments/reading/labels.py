@@ -1,0 +1,13 @@
+"""What matches are called."""
+
+from ..bracket import round_name
+from ..models import Match, Tournament
+
+
+def round_title(tournament: Tournament, match: Match) -> str:
+    return round_name(match.bracket, match.round, tournament.rounds)
+
+
+def match_title(tournament: Tournament, match: Match) -> str:
+    teams = " v ".join(team.name if team else "to be decided" for team in (match.a, match.b))
+    return f"{round_title(tournament, match)}, {teams}"

@@ -1,0 +1,120 @@
+"""A stored sheet, replayed and put into words for pages and the API."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from scoring.models import Entry
+from scoring.rules import SIDES, Game, Hand, Line, Scoresheet, Side, words
+
+from ..models import Pairing
+
+
+class Cell(NamedTuple):
+    """One side's half of a hand's row."""
+
+    bid: str
+    books: str
+    held: int | None  # where a renege moved books
+    points: int | None  # None where the hand is not counted
+    total: int
+    is_set: bool
+    arithmetic: str
+
+
+class Row(NamedTuple):
+    line: Line
+    corrected: bool
+    cells: list[Cell]  # for a hand
+    note: str  # a hand's reneges, or all of any other entry
+
+
+class GameRows(NamedTuple):
+    game: Game
+    result: str
+    rows: list[Row]
+
+
+@dataclass
+class ReadSheet:
+    pairing: Pairing
+    entries: dict[int, Entry]  # struck ones too
+    scoresheet: Scoresheet
+
+    @property
+    def games(self) -> list[GameRows]:
+        names = self.pairing.names
+        return [
+            GameRows(game, words.game_words(game, names), [self._row(line) for line in game.lines])
+            for game in self.scoresheet.games
+            if game.lines
+        ]
+
+    @property
+    def struck(self) -> int:
+        return sum(not entry.live for entry in self.entries.values())
+
+    def _row(self, line: Line) -> Row:
+        entry, names, corrected = line.entry, self.pairing.names, self.entries[line.key].corrected
+        if isinstance(entry, Hand):
+            return Row(
+                line,
+                corrected,
+                [_cell(line, entry, side) for side in SIDES],
+                words.renege_words(entry, names),
+            )
+        return Row(line, corrected, [], words.entry_words(entry, names))
+
+    def as_dict(self) -> dict[str, Any]:
+        sheet, following = self.pairing.sheet, self.scoresheet.next
+        closed = self.pairing.void or not self.pairing.match.is_open
+        left = sheet.time_left(timezone.now())
+        return {
+            **self.scoresheet.as_dict(),
+            "next": {"game": following[0], "hand": following[1]} if following and not closed else None,
+            "id": sheet.pk,
+            "match": self.pairing.match_id,
+            "void": self.pairing.void,
+            "confirmed": self.pairing.decided_by == "play",
+            "time_called": self.scoresheet.timed,
+            "rules": sheet.options,
+            "clock": {
+                "begun_at": sheet.begun_at,
+                "deadline": sheet.deadline,
+                "paused": sheet.paused_left is not None,
+                "seconds_left": None if left is None else round(left.total_seconds()),
+            },
+            "entries": [
+                {
+                    "id": line.key,
+                    "kind": line.entry.kind,
+                    "game": line.game,
+                    "hand": line.hand,
+                    "counted": line.counted,
+                    "corrected": self.entries[line.key].corrected,
+                    "entry": self.entries[line.key].data,
+                }
+                for line in self.scoresheet.lines
+            ],
+        }
+
+
+def _cell(line: Line, hand: Hand, side: Side) -> Cell:
+    bid, books = words.bid_words(hand, side), words.books_words(hand, side)
+    if line.scores is None:
+        return Cell(bid, books, None, None, line.totals[side], False, "")
+    score = line.scores[side]
+    held = score.held if score.held != score.taken else None
+    return Cell(bid, books, held, score.points, line.totals[side], not score.made, words.arithmetic(score))
+
+
+def pairings() -> QuerySet[Pairing]:
+    """With all that `read_sheet` and its pages use."""
+    return Pairing.objects.select_related("sheet", "match", "a", "b")
+
+
+def read_sheet(pairing: Pairing) -> ReadSheet:
+    entries = {entry.pk: entry for entry in pairing.sheet.entries.all()}
+    return ReadSheet(pairing, entries, pairing.sheet.replay(entries.values()))

@@ -1,0 +1,70 @@
+"""The standings. Only a match that was played to its end, or ruled on, counts toward the figures."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from scoring.rules import SIDES, Side, other
+
+from ..bracket.resolve import PLAYED
+from ..models import Tournament
+from ..models.teams import TeamQuerySet
+from ..names import search_key
+from .cards import TeamTag
+
+
+@dataclass
+class Standing:
+    team: TeamTag
+    place: int | None
+    matches_won: int = 0
+    matches_lost: int = 0
+    games_won: int = 0
+    games_lost: int = 0
+    points_for: int = 0
+    points_against: int = 0
+    bids_made: int = 0
+    hands: int = 0
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Teams that are still in come first: they will finish above those that are out."""
+        return self.place or 0, self.team.seed or 0
+
+    @property
+    def sort_name(self) -> str:
+        return search_key(self.team.name)
+
+    @property
+    def bid_rate(self) -> float:
+        return self.bids_made / self.hands if self.hands else 0
+
+    def add(self, side: Side, winner: str, summary: dict[str, Any]) -> None:
+        self.matches_won += winner == side
+        self.matches_lost += winner != side
+        for game in summary.get("games", []):
+            self.games_won += game["winner"] == side
+            self.games_lost += game["winner"] == other(side)
+            self.points_for += game[side]
+            self.points_against += game[other(side)]
+        self.bids_made += summary.get("made", {}).get(side, 0)
+        self.hands += summary.get("hands", 0)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "team": self.team.as_dict()}
+
+
+def field_of(tournament: Tournament) -> TeamQuerySet:
+    """The teams that the public sees: those entered, and after the draw those in the bracket."""
+    teams = tournament.teams.entered().in_seed_order()
+    return teams.exclude(seed=None) if tournament.drawn else teams
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    teams = field_of(tournament).values_list("pk", "name", "seed", "out", "place")
+    rows = {pk: Standing(TeamTag(pk, name, seed, out), place) for pk, name, seed, out, place in teams}
+    played = tournament.matches.filter(decided_by__in=PLAYED)
+    for a, b, winner, summary in played.values_list("a", "b", "winner", "pairing__sheet__summary"):
+        for side, team in zip(SIDES, (a, b), strict=True):
+            if team in rows:
+                rows[team].add(side, winner, summary)
+    return sorted(rows.values(), key=lambda row: row.place or 0)

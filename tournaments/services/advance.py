@@ -1,0 +1,100 @@
+"""After any change of a result, bring the matches into line with the facts."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from scoring.models import Sheet
+from scoring.rules import Refusal
+
+from ..bracket import Key, places
+from ..models import Alert, Match, Member, Pairing, Team, Tournament
+from ..reading.facts import Facts, read_facts
+from ..reading.labels import match_title
+from .seat import seat_waiting
+from .write import Call
+
+
+def advance(call: Call, revived: Collection[int] = ()) -> None:
+    """Refuses to take a team out of a match that has begun, unless the call says to void those."""
+    facts = read_facts(call.tournament, revived)
+    fallen = [m for key, m in facts.matches.items() if m.pairing_id and m.pairing_id != facts.sheet(key)]
+    begun = [match for match in fallen if match.has_begun]
+    if begun and call.later_matches != "void":
+        raise _later_matches_begun(call, begun)
+    if fallen:
+        voided = [match.pairing_id for match in fallen if match.pairing_id]
+        Pairing.objects.filter(pk__in=voided).update(void=True)
+        call.voided += voided
+    if revived:
+        standing = {facts.sheet(key) for key in facts.matches}
+        Pairing.objects.filter(pk__in=standing.intersection(revived)).update(void=False)
+
+    _write_matches(call, facts, _pair(call, facts))
+    _write_places(facts)
+    over = all(outcome.finished for outcome in facts.outcomes.values())
+    status = Tournament.Status.FINISHED if over else Tournament.Status.RUNNING
+    if status != call.tournament.status:
+        call.change(status=status)
+    seat_waiting(call)
+
+
+def _later_matches_begun(call: Call, begun: list[Match]) -> Refusal:
+    titles = "; ".join(match_title(call.tournament, match) for match in begun[:6])
+    message = f"This takes a team out of a match that has begun ({titles}). Choose what becomes of it."
+    return Refusal("later_matches_begun", message, matches=[match.pk for match in begun])
+
+
+def _pair(call: Call, facts: Facts) -> dict[Key, int]:
+    """Give a sheet to each two teams that are to play and have none."""
+    meetings = {key: o for key, o in facts.outcomes.items() if o.paired and not facts.sheet(key)}
+    if not meetings:
+        return {}
+    teams = [team for outcome in meetings.values() for team in (outcome.a, outcome.b)]
+    members = Member.objects.filter(team__in=teams, left=False).values_list("team", "seat", "pk")
+    seated: dict[tuple[int | None, int], int] = {(team, seat): member for team, seat, member in members}
+    sheets = {key: Sheet(options=call.tournament.rules_for(key).as_dict()) for key in meetings}
+    Sheet.objects.bulk_create(sheets.values())
+    Pairing.objects.bulk_create(
+        Pairing(
+            sheet=sheets[key],
+            match=facts.matches[key],
+            **{f"{side}_id": team for side, team in (("a", o.a), ("b", o.b))},
+            **{f"{side}{n}_id": seated[team, n] for side, team in (("a", o.a), ("b", o.b)) for n in (1, 2)},
+        )
+        for key, o in meetings.items()
+    )
+    return {key: sheet.pk for key, sheet in sheets.items()}
+
+
+def _write_matches(call: Call, facts: Facts, new_sheets: dict[Key, int]) -> None:
+    ended = []
+    for key, outcome in facts.outcomes.items():
+        match, sheet = facts.matches[key], new_sheets.get(key) or facts.sheet(key)
+        wanted = {
+            "a_id": outcome.a,
+            "b_id": outcome.b,
+            "status": facts.status(outcome, sheet),
+            "winner": outcome.winner,
+            "decided_by": outcome.decided_by,
+            "pairing_id": sheet,
+        }
+        if all(getattr(match, name) == value for name, value in wanted.items()):
+            continue
+        if match.is_open and (wanted["status"] not in Match.OPEN or sheet != match.pairing_id):
+            wanted["table_id"] = None
+            ended.append(match)
+        call.touch(match, **wanted)
+    if ended:
+        # A call for the director stands until a person clears it.
+        stale = Alert.objects.filter(match__in=ended, cleared_at=None).exclude(kind=Alert.Kind.CALL)
+        stale.update(cleared_at=call.now)
+
+
+def _write_places(facts: Facts) -> None:
+    placed = places(facts.outcomes)
+    moved = defaultdict(list)
+    for team, place in facts.places.items():
+        if place != placed.get(team):
+            moved[placed.get(team)].append(team)
+    for place, teams in moved.items():
+        Team.objects.filter(pk__in=teams).update(place=place)

@@ -1,0 +1,201 @@
+"""Match clocks and the no-show timer. Deadlines are stored; when one passes, it only raises an alert."""
+
+from datetime import datetime, timedelta
+
+from scoring.rules import Refusal
+
+from ..models import Alert, Match, Pairing, Role
+from .alerts import raise_alert
+from .checks import check_number, wrong_state
+from .jobs import job, schedule
+from .sheets import standing_pairing
+from .write import Call, action, locked
+
+WARNING = timedelta(minutes=10)
+
+
+def begin(call: Call, pairing: Pairing) -> None:
+    """A match begins with its clock or its first entry, whichever comes first."""
+    sheet = pairing.sheet
+    if sheet.begun_at:
+        return
+    sheet.begun_at = call.now
+    limit = sheet.rules.time_limit_minutes
+    _set(call, pairing, call.now + timedelta(minutes=limit) if limit else None)
+    if pairing.match.is_open:
+        call.touch(pairing.match, status=Match.Status.PLAYING)
+
+
+def _set(
+    call: Call, pairing: Pairing, deadline: datetime | None, paused_left: timedelta | None = None
+) -> None:
+    sheet = pairing.sheet
+    had_deadline = sheet.deadline is not None or sheet.paused_left is not None
+    sheet.deadline, sheet.paused_left = deadline, paused_left
+    sheet.save(update_fields=["begun_at", "deadline", "paused_left"])
+    if had_deadline:
+        clock_alerts = pairing.match.alerts.filter(
+            kind__in=[Alert.Kind.WARNING, Alert.Kind.HORN], cleared_at=None
+        )
+        clock_alerts.update(cleared_at=call.now)
+    if deadline:
+        schedule(
+            job("tenbook.warn", f"warn:{sheet.pk}", deadline - WARNING, sheet=sheet.pk),
+            job("tenbook.horn", f"horn:{sheet.pk}", deadline, sheet=sheet.pk),
+        )
+
+
+def _open_pairing(call: Call, sheet_id: int) -> Pairing:
+    pairing = standing_pairing(call, sheet_id)
+    if not pairing.match.is_open:
+        raise wrong_state("This match is finished.")
+    return pairing
+
+
+def _log(call: Call, name: str, pairing: Pairing, **after: int) -> None:
+    call.touch(pairing.match)
+    call.log(name, match=pairing.match, after=after)
+
+
+@action(Role.TABLE, local=True)
+def start_clock(call: Call, sheet_id: int) -> None:
+    """Starting a match that has begun changes nothing: two phones may both tap start."""
+    pairing = _open_pairing(call, sheet_id)
+    if not pairing.sheet.begun_at:
+        begin(call, pairing)
+        _log(call, "clock_started", pairing)
+
+
+@action(Role.DIRECTOR, local=True)
+def start_round(call: Call, bracket: str, number: int) -> int:
+    """Start every ready match of a round that has a table. Returns how many."""
+    ready = call.tournament.matches.filter(bracket=bracket, round=number, status=Match.Status.READY)
+    pairings = list(
+        Pairing.objects.filter(void=False, match__in=ready.exclude(table=None)).select_related(
+            "sheet", "match"
+        )
+    )
+    if not pairings:
+        raise wrong_state("No match of that round is ready at a table.")
+    for pairing in pairings:
+        begin(call, pairing)
+    call.log("round_started", after={"bracket": bracket, "round": number, "matches": len(pairings)})
+    return len(pairings)
+
+
+def _pause(call: Call, pairing: Pairing) -> None:
+    _set(call, pairing, None, pairing.sheet.time_left(call.now))
+    _log(call, "clock_paused", pairing)
+
+
+def _resume(call: Call, pairing: Pairing) -> None:
+    _set(call, pairing, call.now + (pairing.sheet.paused_left or timedelta()))
+    _log(call, "clock_resumed", pairing)
+
+
+@action(Role.DIRECTOR, local=True)
+def pause_clock(call: Call, sheet_id: int) -> None:
+    pairing = _open_pairing(call, sheet_id)
+    if pairing.sheet.deadline is None:
+        raise wrong_state("This match's clock is not running.")
+    _pause(call, pairing)
+
+
+@action(Role.DIRECTOR, local=True)
+def resume_clock(call: Call, sheet_id: int) -> None:
+    pairing = _open_pairing(call, sheet_id)
+    if pairing.sheet.paused_left is None:
+        raise wrong_state("This match's clock is not paused.")
+    _resume(call, pairing)
+
+
+@action(Role.DIRECTOR, local=True)
+def hold_all_clocks(call: Call, paused: bool) -> int:
+    """Pause or resume the whole room, for a fire alarm or a meal. Returns how many clocks that was."""
+    playing = Pairing.objects.filter(void=False, match__tournament=call.tournament, match__status="playing")
+    affected = playing.exclude(sheet__deadline=None) if paused else playing.exclude(sheet__paused_left=None)
+    pairings = list(affected.select_related("sheet", "match"))
+    if not pairings:
+        raise wrong_state("No clock is running." if paused else "No clock is paused.")
+    for pairing in pairings:
+        (_pause if paused else _resume)(call, pairing)
+    return len(pairings)
+
+
+@action(Role.DIRECTOR, local=True)
+def extend_clock(call: Call, sheet_id: int, minutes: int) -> None:
+    """Negative minutes take time away, for a clock that was started late."""
+    check_number(minutes, "minutes", "a number of minutes", -240, 240)
+    if not minutes:
+        raise Refusal("invalid", "Enter the minutes to add.", "minutes")
+    pairing = _open_pairing(call, sheet_id)
+    sheet, more = pairing.sheet, timedelta(minutes=minutes)
+    if sheet.summary.get("timed"):
+        raise wrong_state("Time has been called in this match. Void the time call first.")
+    if sheet.deadline:
+        _set(call, pairing, sheet.deadline + more)
+    elif sheet.paused_left is not None:
+        _set(call, pairing, None, sheet.paused_left + more)
+    else:
+        raise wrong_state("This match has no clock running.")
+    _log(call, "clock_extended", pairing, minutes=minutes)
+
+
+@action(Role.DIRECTOR, local=True)
+def reset_clock(call: Call, sheet_id: int) -> None:
+    """For a clock started by mistake: the match has then not begun."""
+    pairing = _open_pairing(call, sheet_id)
+    if not pairing.sheet.begun_at or pairing.sheet.entries.filter(live=True).exists():
+        raise wrong_state("Only a started match with nothing on its sheet can be reset.")
+    pairing.sheet.begun_at = None
+    _set(call, pairing, None)
+    call.touch(pairing.match, status=Match.Status.READY)
+    call.log("clock_reset", match=pairing.match)
+
+
+MOVES = {"start": start_clock, "pause": pause_clock, "resume": resume_clock, "reset": reset_clock}
+
+
+@action(Role.DESK, local=True)
+def time_no_show(call: Call, sheet_id: int, running: bool = True) -> None:
+    """Start the grace timer for a team that is not at its table, or stop it when the team arrives."""
+    pairing = _open_pairing(call, sheet_id)
+    if not running:
+        stop_grace(call, pairing)
+        _log(call, "grace_timer_stopped", pairing)
+        return
+    pairing.grace_until = call.now + timedelta(minutes=call.tournament.grace_minutes)
+    pairing.save(update_fields=["grace_until"])
+    schedule(job("tenbook.no_show", f"grace:{sheet_id}", pairing.grace_until, sheet=sheet_id))
+    _log(call, "grace_timer_started", pairing, minutes=call.tournament.grace_minutes)
+
+
+def stop_grace(call: Call, pairing: Pairing) -> None:
+    if pairing.grace_until:
+        pairing.grace_until = None
+        pairing.save(update_fields=["grace_until"])
+        pairing.match.alerts.filter(kind=Alert.Kind.NO_SHOW, cleared_at=None).update(cleared_at=call.now)
+
+
+def sound(sheet_id: int, kind: Alert.Kind) -> None:
+    """Raise a clock's alert if it is due by what is stored now. Running this twice raises it once."""
+    standing = Pairing.objects.filter(pk=sheet_id, void=False, match__status__in=Match.OPEN)
+    found = standing.select_related("match__tournament").first()
+    if found is None:
+        return
+    call = Call(found.match.tournament)
+    with locked(call, local=True):
+        for pairing in standing.select_related("sheet", "match"):
+            if moment := _due(pairing, kind, call.now):
+                raise_alert(call, kind, f"{kind}:{sheet_id}:{moment.timestamp()}", pairing.match)
+                call.touch(pairing.match)
+
+
+def _due(pairing: Pairing, kind: Alert.Kind, now: datetime) -> datetime | None:
+    if kind == Alert.Kind.NO_SHOW:
+        return pairing.grace_until if pairing.grace_until and pairing.grace_until <= now else None
+    deadline, summary = pairing.sheet.deadline, pairing.sheet.summary
+    if deadline is None or summary.get("winner") or summary.get("timed"):
+        return None
+    due = deadline <= now if kind == Alert.Kind.HORN else deadline - WARNING <= now < deadline
+    return deadline if due else None

@@ -1,0 +1,129 @@
+"""Seeding, and publishing the draw."""
+
+import random
+from collections.abc import Mapping
+
+from django.db.models import Q
+
+from scoring.models import Sheet
+from scoring.rules import Refusal
+
+from ..bracket import lay_out, round_count
+from ..limits import MAX_TEAMS
+from ..models import Match, Role, Team, Tournament
+from .advance import advance
+from .checks import check_number, wrong_state
+from .tables import add_tables
+from .teams import MAX_SEED, check_not_drawn, renumber
+from .undo import UNDOABLE
+from .write import Call, action
+
+METHODS = ("seeded", "random")
+
+
+def _in_order(call: Call, method: str, fixed: int, checked_in: bool = False) -> list[int]:
+    """Team ids from seed 1 down. `fixed` is how many top seeds a random draw leaves where they are."""
+    if method not in METHODS:
+        raise Refusal("invalid", f"Choose a method: {', '.join(METHODS)}.", "method")
+    check_number(fixed, "fixed", "a number of top seeds", 0, MAX_TEAMS)
+    teams = call.tournament.teams.entered().in_seed_order()
+    order = list((teams.filter(present=True) if checked_in else teams).values_list("pk", flat=True))
+    if method == "random":
+        rest = order[fixed:]
+        random.SystemRandom().shuffle(rest)
+        order[fixed:] = rest
+    return order
+
+
+def _store_order(call: Call, order: list[int]) -> None:
+    call.tournament.teams.update(seed=None)
+    renumber({team: seed for seed, team in enumerate(order, 1)})
+
+
+@action(Role.DIRECTOR)
+def seed_teams(call: Call, method: str, fixed: int = 0) -> None:
+    """Number the teams 1 to n without publishing, so that the draw can be previewed."""
+    check_not_drawn(call, "Swap two teams instead.")
+    _store_order(call, _in_order(call, method, fixed))
+    call.log("teams_seeded", after={"method": method, "fixed": fixed})
+
+
+@action(Role.DIRECTOR)
+def set_seeds(call: Call, seeds: Mapping[int, int | None]) -> None:
+    """Seeds by team id. Teams that are not named keep theirs."""
+    check_not_drawn(call, "Swap two teams instead.")
+    teams = {team.pk: team for team in call.tournament.teams.exclude(status=Team.Status.CANCELLED)}
+    if not teams.keys() >= seeds.keys():
+        raise Refusal(
+            "not_found", "One of those teams is no longer in this tournament. Check the list again."
+        )
+    holders: dict[int, Team] = {}
+    for team in teams.values():
+        if (seed := seeds.get(team.pk, team.seed)) is None:
+            continue
+        check_number(seed, f"seed-{team.pk}", "a seed", 1, MAX_SEED)
+        if holders.setdefault(seed, team) != team:
+            raise Refusal(
+                "duplicate", f"{holders[seed]} and {team} both have seed {seed}.", f"seed-{team.pk}"
+            )
+    renumber(seeds)
+    call.log("teams_seeded", after={"method": "by hand"})
+
+
+@action(Role.DIRECTOR)
+def draw(call: Call, method: str = "seeded", fixed: int = 0, checked_in: bool = False) -> None:
+    """With `checked_in`, absent teams are left out; they can still come late into a bye."""
+    if call.tournament.drawn:
+        raise wrong_state("The draw is published already.")
+    order = _in_order(call, method, fixed, checked_in)
+    if len(order) < 2:
+        which = "checked in" if checked_in else "entered"
+        raise Refusal(
+            "too_few_teams",
+            f"A draw needs at least two teams, and {len(order)} {'is' if order else 'are'} {which}.",
+        )
+    _store_order(call, order)
+    call.change(rounds=round_count(len(order)))
+    if not call.tournament.tables.exists():
+        add_tables(call, len(order) // 2)
+    lay_out_matches(call)
+    call.log("draw_published", after={"method": method, "teams": len(order)})
+
+
+def lay_out_matches(call: Call) -> None:
+    """Also after the draw: a side bracket can be added at any time, and dropped until play begins in it."""
+    tournament = call.tournament
+    fixtures = lay_out(2**tournament.rounds, tournament.third_place, tournament.consolation)
+    matches = {match.key: match for match in tournament.matches.all()}
+    unwanted = matches.keys() - {fixture.key for fixture in fixtures}
+    if unwanted:
+        _drop([matches[key] for key in unwanted], "A match in that bracket has begun, so the bracket stays.")
+    Match.objects.bulk_create(
+        Match(tournament=tournament, a_source=str(a), b_source=str(b), **key._asdict())
+        for key, a, b in fixtures
+        if key not in matches
+    )
+    advance(call)
+
+
+def _drop(matches: list[Match], otherwise: str) -> None:
+    sheets = Sheet.objects.filter(pairing__match__in=matches)
+    written_on = sheets.filter(Q(entries__isnull=False) | Q(pairing__held__isnull=False))
+    if any(match.has_begun for match in matches) or written_on.exists():
+        raise wrong_state(otherwise)
+    sheets.delete()
+    Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
+
+
+@action(Role.DIRECTOR, needs_reason=True)
+def take_back_draw(call: Call) -> None:
+    tournament = call.tournament
+    if not tournament.drawn:
+        raise wrong_state("There is no draw to take back.")
+    _drop(list(tournament.matches.all()), "Play has begun, so the draw stands. Swap teams instead.")
+    tournament.teams.exclude(out="").update(status=Team.Status.CANCELLED, seed=None)
+    tournament.members.filter(team__status=Team.Status.CANCELLED).update(left=True)
+    tournament.teams.update(place=None, out="", wins_kept=[])
+    tournament.log.filter(action__in=UNDOABLE).update(undone=True)
+    call.change(rounds=0, status=Tournament.Status.SETUP)
+    call.log("draw_taken_back")

@@ -1,0 +1,152 @@
+"""Entering teams, and changing them before the draw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from scoring.rules import Refusal
+
+from ..limits import MAX_TEAMS
+from ..models import Member, Player, Role, Team
+from ..names import default_team_name, name_key
+from .checks import check_number, clean_text, find, wrong_state
+from .people import Person, clean_person, drop_unused_players, find_players
+from .write import Call, action
+
+MAX_SEED = 1_000_000  # before the draw, a seed may be any ranking number
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A team as it is typed or read from a file. Without a name, it is called after its players."""
+
+    people: Sequence[Person]
+    name: str = ""
+    seed: int | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name or default_team_name(*(person.name for person in self.people))
+
+
+def clean_entrant(entrant: Entrant) -> Entrant:
+    if len(entrant.people) != 2:
+        raise Refusal("invalid", "A team has exactly two players.", "players")
+    people = [clean_person(person, f"player{seat}") for seat, person in enumerate(entrant.people, 1)]
+    if entrant.seed is not None:
+        check_number(entrant.seed, "seed", "a seed", 1, MAX_SEED)
+    return Entrant(people, clean_text(entrant.name, "name", "the team's name", required=False), entrant.seed)
+
+
+def _check_unique(call: Call, entrants: Sequence[Entrant], ignoring: int = 0) -> None:
+    others = call.tournament.teams.exclude(status=Team.Status.CANCELLED).exclude(pk=ignoring)
+    if len(entrants) == 1:  # one team at a time must not read the whole field
+        others = others.filter(Q(key=name_key(entrants[0].title)) | Q(seed=entrants[0].seed or 0))
+    taken = list(others.values_list("key", "seed"))
+    names, seeds = {key for key, _ in taken}, {seed for _, seed in taken}
+    for entrant in entrants:
+        if name_key(entrant.title) in names:
+            raise Refusal("duplicate", f"There is already a team called {entrant.title}.", "name")
+        if entrant.seed and entrant.seed in seeds:
+            raise Refusal("duplicate", f"Another team has seed {entrant.seed}.", "seed")
+        names.add(name_key(entrant.title))
+        seeds.add(entrant.seed)
+
+
+def create_teams(call: Call, entrants: Sequence[Entrant], status: str = Team.Status.ENTERED) -> list[Team]:
+    """All of them or none, in a fixed number of queries. For use inside an action."""
+    if call.tournament.teams.exclude(status=Team.Status.CANCELLED).count() + len(entrants) > MAX_TEAMS:
+        raise Refusal("too_many_teams", f"A tournament holds at most {MAX_TEAMS:,} teams.")
+    entrants = [clean_entrant(entrant) for entrant in entrants]
+    players = iter(find_players(call, [person for entrant in entrants for person in entrant.people]))
+    _check_unique(call, entrants)
+    teams = Team.objects.bulk_create(
+        Team(
+            tournament=call.tournament,
+            name=entrant.title,
+            key=name_key(entrant.title),
+            named=bool(entrant.name),
+            seed=entrant.seed,
+            status=status,
+        )
+        for entrant in entrants
+    )
+    Member.objects.bulk_create(
+        new_member(team, seat, next(players), person)
+        for team, entrant in zip(teams, entrants, strict=True)
+        for seat, person in enumerate(entrant.people, 1)
+    )
+    return teams
+
+
+def new_member(team: Team, seat: int, player: Player, person: Person) -> Member:
+    contact = {"email": person.email, "phone": person.phone}
+    return Member(tournament_id=team.tournament_id, team=team, seat=seat, player=player, **contact)
+
+
+def check_not_drawn(call: Call, instead: str) -> None:
+    if call.tournament.drawn:
+        raise wrong_state(f"The draw is published. {instead}")
+
+
+@action(Role.DESK)
+def add_team(call: Call, entrant: Entrant) -> int:
+    check_not_drawn(call, "A director can put a late team into a bye.")
+    (team,) = create_teams(call, [entrant])
+    call.log("team_added", team=team)
+    return team.pk
+
+
+@action(Role.DESK)
+def edit_team(call: Call, team_id: int, entrant: Entrant, keep_contacts: bool = False) -> None:
+    """Mends names and contacts. After the draw the seed stays, and a new player is a substitution."""
+    change_team(call, find(call.tournament.teams.with_players(), team_id, "team"), entrant, keep_contacts)
+
+
+def change_team(call: Call, team: Team, entrant: Entrant, keep_contacts: bool = False) -> None:
+    if team.status == Team.Status.CANCELLED:
+        raise wrong_state("This team has cancelled.")
+    seed = team.seed if call.tournament.drawn else entrant.seed
+    entrant = clean_entrant(Entrant(entrant.people, entrant.name, seed))
+    players = find_players(call, entrant.people, replacing=team.lineup)
+    _check_unique(call, [entrant], ignoring=team.pk)
+    before = {"seed": team.seed, "players": [member.player_id for member in team.lineup]}
+    team.name, team.key, team.named, team.seed = (
+        entrant.title,
+        name_key(entrant.title),
+        bool(entrant.name),
+        seed,
+    )
+    team.save(update_fields=["name", "key", "named", "seed"])
+
+    former = [member.player_id for member in team.lineup]
+    team.members.filter(left=False).update(left=True)  # so that the two may change seats
+    for member, player, person in zip(team.lineup, players, entrant.people, strict=True):
+        member.player = player
+        if not keep_contacts:
+            member.email, member.phone = person.email, person.phone
+        member.save()
+    drop_unused_players(former)
+    call.log(
+        "team_edited", team=team, before=before, after={"seed": seed, "players": [p.pk for p in players]}
+    )
+
+
+@action(Role.DESK)
+def remove_team(call: Call, team_id: int) -> None:
+    team = find(call.tournament.teams.all(), team_id, "team")
+    if call.tournament.drawn and (team.seed or team.log.filter(action="late_team_entered").exists()):
+        raise wrong_state("The draw is published. A director can withdraw the team instead.")
+    players = list(team.members.values_list("player", flat=True))
+    call.log("team_removed", before={"team": team.pk})
+    team.delete()
+    drop_unused_players(players)
+
+
+def renumber(seeds: Mapping[int, int | None]) -> None:
+    """Give teams new seeds. They are cleared first, since a seed must be unique even in mid-change."""
+    Team.objects.filter(pk__in=seeds).update(seed=None)
+    Team.objects.bulk_update(
+        [Team(pk=team, seed=seed) for team, seed in seeds.items() if seed], ["seed"], 100
+    )

@@ -1,0 +1,30 @@
+"""API tokens. Only a hash is stored, so a token is shown once."""
+
+import secrets
+
+from django.contrib.auth.hashers import make_password
+
+from ..models import Token, User
+from ..models.accounts import digest_of
+from .checks import clean_text
+from .write import writing
+
+
+def issue_token(user: User, label: str) -> str:
+    label = clean_text(label, "label", "a name for the token")
+    secret = f"tb_{secrets.token_urlsafe(32)}"
+    with writing():
+        Token.objects.create(user=user, label=label, digest=digest_of(secret))
+    return secret
+
+
+def token_for_organizer(name: str) -> str:
+    """Makes the account if need be, with no password: `tenbook password` gives it one."""
+    name = User.normalize_username(clean_text(name, "name", "the organizer's name"))
+    with writing():
+        user, _ = User.objects.update_or_create(
+            username=name,
+            defaults={"is_organizer": True},
+            create_defaults={"is_organizer": True, "password": make_password(None)},
+        )
+        return issue_token(user, "Command line")

@@ -1,0 +1,124 @@
+"""Take back a line of the log, as long as what it did still stands."""
+
+from collections.abc import Callable
+
+from scoring.rules import Refusal
+
+from ..bracket import Verdict
+from ..models import LogLine, Role, Team
+from .advance import advance
+from .checks import find, wrong_state
+from .field import advance_unbegun, change_lines, exchange
+from .settle import settle
+from .sheets import OpenSheet, standing_pairing
+from .verdicts import decide
+from .write import Call, action
+
+
+@action(Role.DIRECTOR, needs_reason=True)
+def undo(call: Call, line_id: int) -> None:
+    """Sheets that the line voided come back, hands and all, if their teams meet again."""
+    line = find(call.tournament.log.all(), line_id, "line in its log")
+    if line.action not in UNDOABLE:
+        raise wrong_state("That cannot be undone from the log. Change it back by hand.")
+    if line.undone:
+        raise wrong_state("That has been undone already.")
+    UNDOABLE[line.action](call, line)
+    line.undone = True
+    line.save(update_fields=["undone"])
+
+
+def _changed_since() -> Refusal:
+    return wrong_state("This has been changed again since. Undo the later change first.")
+
+
+def _fallen(line: LogLine) -> list[int]:
+    return list(line.after.get("voided", []))
+
+
+def _entries(call: Call, line: LogLine) -> None:
+    opened = OpenSheet(call, standing_pairing(call, line.after["sheet"]))
+    added, struck = ([opened.rows[pk] for pk in state["entries"]] for state in (line.after, line.before))
+    if not all(row.live for row in added) or any(row.live for row in struck):
+        raise _changed_since()
+    for row in added:
+        opened.set_live(row, False)
+    for row in struck:
+        if any(
+            other.live and (other.game, other.slot) == (row.game, row.slot) for other in opened.rows.values()
+        ):
+            raise _changed_since()
+        opened.set_live(row, True)
+    unchanged = "verdict" in line.after and opened.pairing.verdict == Verdict(*line.after["verdict"])
+    verdict = Verdict(*line.before["verdict"]) if unchanged else None
+    settle(
+        opened, f"{line.action}_undone", added=struck, struck=added, verdict=verdict, revived=_fallen(line)
+    )
+
+
+def _verdict(call: Call, line: LogLine) -> None:
+    pairing = standing_pairing(call, line.after["sheet"])
+    verdict = Verdict(*line.before["verdict"])
+    overtaken = verdict.decided_by == "play" and verdict.winner != pairing.sheet.summary.get("winner")
+    if overtaken or pairing.verdict != Verdict(*line.after["verdict"]):
+        raise _changed_since()
+    decide(call, pairing, verdict, f"{line.action}_undone", _fallen(line))
+
+
+def _team(line: LogLine) -> Team:
+    if line.team is None:
+        raise _changed_since()
+    return line.team
+
+
+def _departure(call: Call, line: LogLine) -> None:
+    team = _team(line)
+    team.out, team.wins_kept = "", []
+    team.save(update_fields=["out", "wins_kept"])
+    advance(call, _fallen(line))
+    call.log("team_reinstated", team=team)
+
+
+def _substitution(call: Call, line: LogLine) -> None:
+    team = _team(line)
+    former, present = (team.members.get(pk=state["member"]) for state in (line.before, line.after))
+    if present.left:
+        raise _changed_since()
+    if call.tournament.members.filter(player=former.player_id, left=False).exists():
+        raise Refusal("duplicate", f"{former.player} is on a team again already.")
+    exchange(team, present, former)
+    call.log("substitution_undone", team=team, before=line.after, after=line.before)
+
+
+def _late_team(call: Call, line: LogLine) -> None:
+    team = _team(line)
+    if team.seed != line.after["seed"] or team.out:
+        raise _changed_since()
+    team.seed, team.status = None, line.before["status"]
+    team.save(update_fields=["seed", "status"])
+    advance_unbegun(call, f"{team} has begun a match. Withdraw the team instead.", _fallen(line))
+    call.log("late_entry_undone", match=line.match, team=team)
+
+
+def _swap(call: Call, line: LogLine) -> None:
+    first, second = (find(call.tournament.teams.all(), pk, "team") for pk in line.after["teams"])
+    if [first.seed, second.seed] != line.after["seeds"]:
+        raise _changed_since()
+    change_lines(call, first, second, _fallen(line))
+    call.log(
+        "swap_undone", team=first, before={**line.before, "seeds": line.after["seeds"]}, after=line.before
+    )
+
+
+_ON_SHEETS = (
+    *("hand_entered", "hand_corrected", "hand_inserted", "hand_voided", "entry_voided"),
+    *("redeal_noted", "time_called", "points_adjusted", "game_ruled", "totals_entered"),
+)
+UNDOABLE: dict[str, Callable[[Call, LogLine], None]] = {
+    **dict.fromkeys(_ON_SHEETS, _entries),
+    **dict.fromkeys(("result_confirmed", "match_forfeited", "match_ruled", "match_reopened"), _verdict),
+    **dict.fromkeys(("team_withdrawn", "team_ejected"), _departure),
+    "player_substituted": _substitution,
+    "late_team_entered": _late_team,
+    "teams_swapped": _swap,
+}

@@ -1,0 +1,1 @@
+"""Template tags; `tenbook` is loaded into every template."""

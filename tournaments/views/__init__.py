@@ -1,0 +1,1 @@
+"""Pages, by audience. A view reads, calls one service and renders."""

@@ -1,0 +1,1 @@
+"""Pages for an event's owner and staff."""

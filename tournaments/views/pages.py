@@ -1,0 +1,114 @@
+"""What views share: finding the tournament, checking the visitor, and answering a form."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.rules import Refusal
+
+from ..forms.base import Form
+from ..models import Role, Tournament, User
+from ..models.accounts import digest_of
+from ..reading.access import published, role_of
+from ..services.write import Call
+
+View = Callable[..., HttpResponseBase]
+
+
+def public_page(view: View) -> View:
+    """The view gets the tournament in place of its slug, and times show in the event's own zone."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        tournament = get_object_or_404(published(), slug=slug)
+        with timezone.override(tournament.zone):
+            response = view(request, tournament, **kwargs)
+        if tournament.visibility == Tournament.Visibility.UNLISTED:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return require_safe(page)
+
+
+def staff_page(role: Role) -> Callable[[View], View]:
+    """Like `public_page`, for staff of that role or above. To anyone else the tournament is not there."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            tournament = get_object_or_404(Tournament, slug=slug)
+            held = role_of(request.user, tournament)
+            if held == Role.PUBLIC:
+                raise Http404
+            if held < role:
+                raise PermissionDenied(f"This page is for the tournament’s {role.label.lower()}.")
+            vars(request)["role"] = held  # for templates
+            with timezone.override(tournament.zone):
+                return view(request, tournament, **kwargs)
+
+        vars(page)["role"] = role  # menus hide what the visitor may not open
+        return never_cache(login_required(page))
+
+    return decorate
+
+
+def visitor(request: HttpRequest) -> User:
+    """The signed-in user, in a view that requires one."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def call_from(request: HttpRequest, tournament: Tournament) -> Call:
+    """A form sent twice acts once. Sent again with other values, it is a new request."""
+    sent = request.POST
+    op = digest_of(f"{request.path}?{sent.urlencode()}") if sent.get("op") else ""
+    later = sent.get("later_matches", "")
+    return Call(tournament, visitor(request), op=op, reason=sent.get("reason", ""), later_matches=later)
+
+
+def attempt(form: Form, act: Callable[[], object]) -> bool:
+    """Run `act` if the form is valid. A refusal goes beside its field."""
+    if not form.is_valid():
+        return False
+    try:
+        act()
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return False
+    return True
+
+
+def press(request: HttpRequest, act: Callable[[], object], done: str = "") -> bool:
+    """Run `act` for a button that has no fields, and say on the next page how it went."""
+    try:
+        act()
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return False
+    if done:
+        messages.success(request, done)
+    return True
+
+
+def show(
+    request: HttpRequest, template: str, tournament: Tournament | None = None, **context: Any
+) -> HttpResponse:
+    """Render a page; 422 where it shows a form with errors."""
+    refused = any(isinstance(value, Form) and value.errors for value in context.values())
+    return render(request, template, {"tournament": tournament, **context}, status=422 if refused else 200)
+
+
+def site_url(request: HttpRequest, path: str = "") -> str:
+    """An address that works from a phone, even when the organizer's own browser is on localhost."""
+    return f"{settings.SITE_URL or request.build_absolute_uri('/').rstrip('/')}{path}"

@@ -1,0 +1,62 @@
+"""A tournament as its players see it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django_tables2 import RequestConfig
+
+from ...limits import NAME_LENGTH
+from ...listings.standings import StandingsListing
+from ...models import Tournament
+from ...names import tidy
+from ...reading.cards import card_of, cards, trees
+from ...reading.rulebook import PRESET_TITLES, rulebook
+from ...reading.sheets import pairings, read_sheet
+from ...reading.standings import field_of, standings
+from ...reading.whereabouts import MOST_FOUND, find_teams, whereabouts
+from ..pages import public_page, show
+
+
+@public_page
+def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.drawn:
+        return show(request, "public/entries.html", tournament, teams=field_of(tournament).with_players())
+    return show(request, "public/bracket.html", tournament, trees=trees(cards(tournament)))
+
+
+@public_page
+def standings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    listing = StandingsListing(tournament, standings(tournament))
+    RequestConfig(request, paginate=False).configure(listing)
+    return show(request, "public/standings.html", tournament, listing=listing)
+
+
+@public_page
+def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    card = card_of(tournament, match_id)
+    if card is None:
+        raise Http404
+    seats = ("a1__player", "a2__player", "b1__player", "b2__player")
+    pairing = pairings().select_related(*seats).filter(pk=card.sheet).first()
+    return show(request, "public/match.html", tournament, card=card, sheet=pairing and read_sheet(pairing))
+
+
+@public_page
+def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    found = get_object_or_404(field_of(tournament).with_players(), pk=team_id)
+    return show(request, "public/team.html", tournament, where=whereabouts(tournament, [found])[0])
+
+
+@public_page
+def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    query = tidy(request.GET.get("q", "")[:NAME_LENGTH])
+    teams = find_teams(tournament, query)
+    found = whereabouts(tournament, teams[:MOST_FOUND])
+    return show(
+        request, "public/search.html", tournament, query=query, found=found, more=len(teams) - len(found)
+    )
+
+
+@public_page
+def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    title = PRESET_TITLES[tournament.preset]
+    return show(request, "public/rules.html", tournament, title=title, sections=rulebook(tournament))

@@ -1,0 +1,33 @@
+"""The front page, and two small answers for programs."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ...models import Tournament
+from ..pages import show
+
+SHOWN = 30  # of each status
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    listed = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC).order_by("-created_at")
+    statuses = (Tournament.Status.RUNNING, Tournament.Status.SETUP, Tournament.Status.FINISHED)
+    groups = [(status.label, list(listed.filter(status=status)[:SHOWN])) for status in statuses]
+    return show(request, "public/home.html", groups=[group for group in groups if group[1]])
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Tournament.objects.exists()  # ready means that the database answers
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+@require_safe
+def now(request: HttpRequest) -> HttpResponse:
+    """Screens count down by the server's time, whatever their own clock says."""
+    return JsonResponse({"now": round(timezone.now().timestamp() * 1000)})
