@@ -6,6 +6,7 @@ from .jobs import Job
 from .log import LogLine, Op
 from .matches import Match, Pairing
 from .teams import Member, Player, Team
+from .throttle import Tally
 from .tournament import Tournament
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Seating",
     "Staff",
     "Table",
+    "Tally",
     "Team",
     "Token",
     "Tournament",

@@ -1,0 +1,1 @@
+"""What a table sees: its pad, and the ways to reach it."""
