@@ -5,6 +5,7 @@ from .floor import Alert, HeldEntry, Seating, Table
 from .jobs import Job
 from .log import LogLine, Op
 from .matches import Match, Pairing
+from .server import Server
 from .teams import Member, Player, Team
 from .throttle import Tally
 from .tournament import Tournament
@@ -22,6 +23,7 @@ __all__ = [
     "Player",
     "Role",
     "Seating",
+    "Server",
     "Staff",
     "Table",
     "Tally",

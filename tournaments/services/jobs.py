@@ -9,6 +9,7 @@ from ..models import Job
 from .write import writing
 
 MAX_ATTEMPTS = 8
+KEPT = timedelta(days=7)  # after it is done
 
 
 def job(task: str, key: str, due_at: datetime | None = None, **args: Any) -> Job:
@@ -39,3 +40,8 @@ def finish(taken: Job, error: str = "") -> None:
     with writing():
         unmoved = Job.objects.filter(pk=taken.pk, due_at=taken.due_at)
         unmoved.update(done_at=timezone.now() if over else None, error=error)
+
+
+def prune() -> None:
+    with writing():
+        Job.objects.filter(done_at__lt=timezone.now() - KEPT).delete()

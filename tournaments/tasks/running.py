@@ -12,8 +12,12 @@ from ..services import jobs
 
 logger = logging.getLogger(__name__)
 
+# Each queue has its own runner, so that a slow mail server never delays the horn.
+CLOCK, ERRANDS = "clock", "errands"
+queues: dict[str, set[str]] = {CLOCK: set(), ERRANDS: set()}
 
-def job_task(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+
+def job_task(name: str, queue: str = ERRANDS) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Register a function as the Celery task `name`. It gets the job's arguments; if it raises, it is tried again."""
 
     def register(work: Callable[..., None]) -> Callable[..., None]:
@@ -30,6 +34,7 @@ def job_task(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
                 jobs.finish(job)
 
         shared_task(name=name)(run)
+        queues[queue].add(name)
         return work
 
     return register

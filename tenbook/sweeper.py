@@ -1,0 +1,105 @@
+"""The server's background threads: they run due jobs, or hand them to Celery, and keep house.
+
+Each chore has a thread of its own and holds no lock while it waits, so none delays another, or a request.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.conf import settings
+from django.db import connection
+
+from tournaments.services.jobs import prune
+from tournaments.tasks.running import due_jobs, queues
+
+from .celery import app
+
+logger = logging.getLogger(__name__)
+
+SWEEP = 0.5  # seconds between looks at the job table
+BATCH = 200  # the most that one process puts in a queue
+RESEND = 5  # seconds after which a job that is still due, and in no queue, is taken for lost
+PRUNE = 3600
+GRACE = 0.3  # how long stopping waits for chores. A job that is cut short is tried again.
+
+
+@contextmanager
+def sweeping() -> Iterator[None]:
+    """Do the chores for as long as the block lasts. Any number of processes may, on one database."""
+    stop = threading.Event()
+    chores: dict[str, tuple[Callable[[], object], float]] = {"Pruning old jobs": (prune, PRUNE)}
+    for queue in queues:
+        sweep = Publisher(queue) if settings.REDIS_URL else partial(_run, queue, stop)
+        chores[f"Sweeping the {queue} queue"] = (sweep, SWEEP)
+    threads = [
+        threading.Thread(target=_repeat, args=(name, *chore, stop), name=name, daemon=True)
+        for name, chore in chores.items()
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        deadline = time.monotonic() + GRACE
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+
+def _repeat(name: str, chore: Callable[[], object], every: float, stop: threading.Event) -> None:
+    failing = False  # an outage is reported once, not at each try
+    while not stop.is_set():
+        try:
+            chore()
+        except Exception as error:
+            if not failing:
+                logger.warning("%s failed, and will be tried again: %s", name, error)
+            failing = True
+            connection.close()
+        else:
+            if failing:
+                logger.warning("%s works again.", name)
+            failing = False
+        if every > SWEEP:
+            connection.close()  # PostgreSQL has only so many
+        stop.wait(every)
+    connection.close()
+
+
+def _due(queue: str) -> list[tuple[int, str]]:
+    return list(due_jobs().filter(task__in=queues[queue]).values_list("pk", "task")[:BATCH])
+
+
+def _run(queue: str, stop: threading.Event) -> None:
+    for job_id, task in _due(queue):
+        if not stop.is_set():
+            app.tasks[task](job_id)
+
+
+class Publisher:
+    """Sends due jobs to one Celery queue, and only when it is empty: with no worker, it does not grow.
+
+    The row is the truth and the message only a hint, so a message may be lost, or sent twice.
+    """
+
+    def __init__(self, queue: str) -> None:
+        self.queue = queue
+        self.sent: dict[int, float] = {}
+
+    def __call__(self) -> None:
+        now = time.monotonic()
+        self.sent = {job_id: at for job_id, at in self.sent.items() if now - at < RESEND}
+        unsent = [(job_id, task) for job_id, task in _due(self.queue) if job_id not in self.sent]
+        if not unsent:
+            return
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            if broker.default_channel.queue_declare(self.queue).message_count:
+                return
+            for job_id, task in unsent:
+                app.send_task(task, (job_id,), queue=self.queue, connection=broker, retry=False)
+                self.sent[job_id] = now
