@@ -542,6 +542,9 @@ class Migration(migrations.Migration):
                 ("third_place", models.BooleanField(default=False)),
                 ("consolation", models.BooleanField(default=False)),
                 ("grace_minutes", models.PositiveSmallIntegerField(default=10)),
+                ("sign_up_open", models.BooleanField(default=False)),
+                ("sign_up_cap", models.PositiveSmallIntegerField(null=True)),
+                ("sign_up_closes_at", models.DateTimeField(null=True)),
                 (
                     "status",
                     models.CharField(
@@ -608,6 +611,102 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="staff",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Solo",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("key", models.TextField()),
+                ("namesake", models.BooleanField(default=False)),
+                ("email", models.CharField(blank=True, max_length=254)),
+                ("phone", models.CharField(blank=True, max_length=80)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="solos",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("salt", models.CharField(max_length=32)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("site", models.TextField()),
+                ("attested_age", models.PositiveSmallIntegerField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.member",
+                    ),
+                ),
+                (
+                    "solo",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sign_up",
+                        to="tournaments.solo",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sign_ups",
+                        to="tournaments.team",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_ups",
                         to="tournaments.tournament",
                     ),
                 ),
@@ -836,6 +935,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="staff",
             constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_person"),
+        ),
+        migrations.AddConstraint(
+            model_name="spelling",
+            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_name_a_spelling"),
         ),
         migrations.AddConstraint(
             model_name="op",

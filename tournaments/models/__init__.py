@@ -1,6 +1,7 @@
 """What is stored. Only `tournaments.services` writes it."""
 
 from .accounts import Invite, Role, Staff, Token, User
+from .entry import SignUp, Solo, Spelling
 from .floor import Alert, HeldEntry, Seating, Table
 from .jobs import Job
 from .log import LogLine, Op
@@ -24,6 +25,9 @@ __all__ = [
     "Role",
     "Seating",
     "Server",
+    "SignUp",
+    "Solo",
+    "Spelling",
     "Staff",
     "Table",
     "Tally",

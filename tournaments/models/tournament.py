@@ -40,6 +40,10 @@ class Tournament(models.Model):
     consolation = models.BooleanField(default=False)
     grace_minutes = models.PositiveSmallIntegerField(default=10)  # for a team that is not at its table
 
+    sign_up_open = models.BooleanField(default=False)
+    sign_up_cap = models.PositiveSmallIntegerField(null=True)  # teams past it join the waitlist
+    sign_up_closes_at = models.DateTimeField(null=True)
+
     status = models.CharField(max_length=10, choices=Status, default=Status.SETUP)
     rounds = models.PositiveSmallIntegerField(default=0)  # of the main bracket; 0 before the draw
     announcement = models.CharField(max_length=TEXT_LENGTH, blank=True)
@@ -62,6 +66,11 @@ class Tournament(models.Model):
     @property
     def drawn(self) -> bool:
         return self.rounds > 0
+
+    @property
+    def signing_up(self) -> bool:
+        """Safe on cached pages: it leaves the closing time to the job that shuts the form."""
+        return self.sign_up_open and not self.drawn
 
     @property
     def house_rules(self) -> Rules:

@@ -1,0 +1,49 @@
+"""How teams get in: players without a partner, private links, and spellings settled in an import."""
+
+from django.db import models
+from django.utils import timezone
+
+from ..limits import NAME_LENGTH
+from .teams import Team
+from .tournament import Tournament
+
+
+class Solo(models.Model):
+    """Someone who waits for a partner. They become one of the organizer's players only once paired."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="solos")
+    name = models.CharField(max_length=NAME_LENGTH)
+    key = models.TextField()  # `names.name_key`
+    namesake = models.BooleanField(default=False)  # not this event's other player of the same name
+    email = models.CharField(max_length=254, blank=True)
+    phone = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SignUp(models.Model):
+    """An entry from the public form, and the lock that its private link opens."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="sign_ups")
+    solo = models.OneToOneField(Solo, models.SET_NULL, null=True, related_name="sign_up")
+    # Set for a player whom the organizer paired: the link speaks for that seat, not for the team.
+    member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    # The link is made from the salt and the server's secret key, which is not in the database.
+    salt = models.CharField(max_length=32)
+    digest = models.CharField(max_length=64, unique=True)
+    site = models.TextField()  # the address at which the form was reached, for links in emails
+    attested_age = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Spelling(models.Model):
+    """A name in a sign-up file that stands for a known player, so that the next import reads it alike."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="spellings")
+    key = models.TextField()
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "key"], name="one_name_a_spelling")]
