@@ -65,6 +65,56 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("name", models.CharField(max_length=80)),
+                ("place", models.CharField(blank=True, max_length=80)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                (
+                    "visibility",
+                    models.CharField(
+                        choices=[
+                            ("public", "Public: listed on the front page"),
+                            ("unlisted", "Unlisted: only for people who have the link"),
+                            ("private", "Unpublished: no public pages"),
+                        ],
+                        default="public",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("preset", models.CharField(default="nspa", max_length=16)),
+                ("rules", models.JSONField(default=dict)),
+                ("round_rules", models.JSONField(default=dict)),
+                ("third_place", models.BooleanField(default=False)),
+                ("consolation", models.BooleanField(default=False)),
+                ("grace_minutes", models.PositiveSmallIntegerField(default=10)),
+                ("sign_up_open", models.BooleanField(default=False)),
+                ("sign_up_cap", models.PositiveSmallIntegerField(null=True)),
+                ("sign_up_closes_at", models.DateTimeField(null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("setup", "Taking teams"), ("running", "In play"), ("finished", "Finished")],
+                        default="setup",
+                        max_length=10,
+                    ),
+                ),
+                ("rounds", models.PositiveSmallIntegerField(default=0)),
+                ("announcement", models.CharField(blank=True, max_length=500)),
+                ("revision", models.BigIntegerField(default=1)),
+                ("reshaped", models.BigIntegerField(default=1)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Server",
             fields=[
                 (
@@ -75,36 +125,6 @@ class Migration(migrations.Migration):
                 ),
                 ("epoch", models.CharField(max_length=16)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Table",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "token",
-                    models.CharField(
-                        default=tournaments.models.floor.new_table_token, max_length=32, unique=True
-                    ),
-                ),
-                (
-                    "code",
-                    models.CharField(
-                        default=tournaments.models.floor.new_table_code, max_length=8, unique=True
-                    ),
-                ),
-                ("closed", models.BooleanField(default=False)),
-                ("accessible", models.BooleanField(default=False)),
-                ("last_contact", models.DateTimeField(null=True)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
         ),
         migrations.CreateModel(
             name="Tally",
@@ -325,6 +345,224 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Prizes",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="prizes",
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                ("pot_cents", models.PositiveBigIntegerField()),
+                ("split", models.JSONField()),
+                ("currency", models.CharField(blank=True, max_length=4)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="owner",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="tournaments",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.CreateModel(
+            name="Op",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="member",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="members",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Invite",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("administrator", "Administrator"),
+                            ("organizer", "Organizer"),
+                            ("director", "Director"),
+                            ("desk", "Desk staff"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invites",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Solo",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("key", models.TextField()),
+                ("namesake", models.BooleanField(default=False)),
+                ("email", models.CharField(blank=True, max_length=254)),
+                ("phone", models.CharField(blank=True, max_length=80)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="solos",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Staff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Public"), (10, "Table"), (20, "Desk"), (30, "Director"), (40, "Owner")]
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="staff",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "token",
+                    models.CharField(
+                        default=tournaments.models.floor.new_table_token, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=tournaments.models.floor.new_table_code, max_length=8, unique=True
+                    ),
+                ),
+                ("closed", models.BooleanField(default=False)),
+                ("accessible", models.BooleanField(default=False)),
+                ("last_contact", models.DateTimeField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Seating",
             fields=[
                 (
@@ -398,6 +636,60 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Alert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("call", "Director called"),
+                            ("mismatch", "Totals differ"),
+                            ("no_show", "Grace time is over"),
+                            ("horn", "Time is up"),
+                            ("warning", "Ten minutes left"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=500)),
+                ("key", models.CharField(max_length=100)),
+                ("raised_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("cleared_at", models.DateTimeField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="tournaments.match",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="tournaments.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 (
@@ -444,6 +736,65 @@ class Migration(migrations.Migration):
                         to="tournaments.table",
                     ),
                 ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="teams",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("salt", models.CharField(max_length=32)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("site", models.TextField()),
+                ("attested_age", models.PositiveSmallIntegerField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.member",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_ups",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
+                    "solo",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sign_up",
+                        to="tournaments.solo",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sign_ups",
+                        to="tournaments.team",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
@@ -488,272 +839,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Token",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("label", models.CharField(max_length=80)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("slug", models.SlugField(max_length=80, unique=True)),
-                ("name", models.CharField(max_length=80)),
-                ("place", models.CharField(blank=True, max_length=80)),
-                ("starts_at", models.DateTimeField(blank=True, null=True)),
-                ("time_zone", models.CharField(default="UTC", max_length=64)),
-                (
-                    "visibility",
-                    models.CharField(
-                        choices=[
-                            ("public", "Public: listed on the front page"),
-                            ("unlisted", "Unlisted: only for people who have the link"),
-                            ("private", "Unpublished: no public pages"),
-                        ],
-                        default="public",
-                        max_length=10,
-                    ),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("preset", models.CharField(default="nspa", max_length=16)),
-                ("rules", models.JSONField(default=dict)),
-                ("round_rules", models.JSONField(default=dict)),
-                ("third_place", models.BooleanField(default=False)),
-                ("consolation", models.BooleanField(default=False)),
-                ("grace_minutes", models.PositiveSmallIntegerField(default=10)),
-                ("sign_up_open", models.BooleanField(default=False)),
-                ("sign_up_cap", models.PositiveSmallIntegerField(null=True)),
-                ("sign_up_closes_at", models.DateTimeField(null=True)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("setup", "Taking teams"), ("running", "In play"), ("finished", "Finished")],
-                        default="setup",
-                        max_length=10,
-                    ),
-                ),
-                ("rounds", models.PositiveSmallIntegerField(default=0)),
-                ("announcement", models.CharField(blank=True, max_length=500)),
-                ("revision", models.BigIntegerField(default=1)),
-                ("reshaped", models.BigIntegerField(default=1)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="tournaments",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="team",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="teams", to="tournaments.tournament"
-            ),
-        ),
-        migrations.AddField(
-            model_name="table",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tables",
-                to="tournaments.tournament",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Staff",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.PositiveSmallIntegerField(
-                        choices=[(0, "Public"), (10, "Table"), (20, "Desk"), (30, "Director"), (40, "Owner")]
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="posts",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="staff",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Spelling",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.TextField()),
-                ("name", models.CharField(max_length=80)),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="spellings",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Solo",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=80)),
-                ("key", models.TextField()),
-                ("namesake", models.BooleanField(default=False)),
-                ("email", models.CharField(blank=True, max_length=254)),
-                ("phone", models.CharField(blank=True, max_length=80)),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="solos",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SignUp",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("salt", models.CharField(max_length=32)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("site", models.TextField()),
-                ("attested_age", models.PositiveSmallIntegerField(null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "member",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="tournaments.member",
-                    ),
-                ),
-                (
-                    "solo",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="sign_up",
-                        to="tournaments.solo",
-                    ),
-                ),
-                (
-                    "team",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="sign_ups",
-                        to="tournaments.team",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="sign_ups",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Op",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=64)),
-                ("digest", models.CharField(max_length=64)),
-                ("result", models.JSONField(null=True)),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="member",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="members",
-                to="tournaments.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.tournament",
-            ),
-        ),
-        migrations.CreateModel(
             name="LogLine",
             fields=[
                 (
@@ -764,6 +849,7 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("action", models.CharField(max_length=32)),
+                ("by", models.CharField(blank=True, max_length=150)),
                 ("before", models.JSONField(default=dict)),
                 ("after", models.JSONField(default=dict)),
                 ("reason", models.CharField(blank=True, max_length=500)),
@@ -787,6 +873,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
                     "table",
                     models.ForeignKey(
                         null=True,
@@ -804,18 +898,10 @@ class Migration(migrations.Migration):
                         to="tournaments.team",
                     ),
                 ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="log",
-                        to="tournaments.tournament",
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
-            name="Invite",
+            name="Token",
             fields=[
                 (
                     "id",
@@ -823,81 +909,15 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("administrator", "Administrator"),
-                            ("organizer", "Organizer"),
-                            ("director", "Director"),
-                            ("desk", "Desk staff"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
+                ("label", models.CharField(max_length=80)),
                 ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires_at", models.DateTimeField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
-                    "tournament",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invites",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Alert",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("call", "Director called"),
-                            ("mismatch", "Totals differ"),
-                            ("no_show", "Grace time is over"),
-                            ("horn", "Time is up"),
-                            ("warning", "Ten minutes left"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("text", models.CharField(blank=True, max_length=500)),
-                ("key", models.CharField(max_length=100)),
-                ("raised_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("cleared_at", models.DateTimeField(null=True)),
-                (
-                    "match",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="alerts",
-                        to="tournaments.match",
-                    ),
-                ),
-                (
-                    "table",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="alerts",
-                        to="tournaments.table",
-                    ),
-                ),
-                (
-                    "tournament",
+                    "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="alerts",
-                        to="tournaments.tournament",
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -907,14 +927,28 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("owner", "key", "namesake"), name="one_player_a_name"),
         ),
         migrations.AddConstraint(
+            model_name="op",
+            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_op_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="spelling",
+            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_name_a_spelling"),
+        ),
+        migrations.AddConstraint(
+            model_name="staff",
+            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_person"),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_table_a_number"),
+        ),
+        migrations.AddConstraint(
             model_name="heldentry",
             constraint=models.UniqueConstraint(fields=("pairing", "digest"), name="held_once"),
         ),
         migrations.AddConstraint(
-            model_name="pairing",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("void", False)), fields=("match",), name="one_standing_pairing"
-            ),
+            model_name="alert",
+            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_alert_a_cause"),
         ),
         migrations.AddConstraint(
             model_name="team",
@@ -929,20 +963,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("tournament", "seed"), name="one_team_a_seed"),
         ),
         migrations.AddConstraint(
-            model_name="table",
-            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_table_a_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="staff",
-            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_person"),
-        ),
-        migrations.AddConstraint(
-            model_name="spelling",
-            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_name_a_spelling"),
-        ),
-        migrations.AddConstraint(
-            model_name="op",
-            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_op_a_key"),
+            model_name="pairing",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("void", False)), fields=("match",), name="one_standing_pairing"
+            ),
         ),
         migrations.AddConstraint(
             model_name="member",
@@ -965,9 +989,5 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("tournament", "bracket", "round", "position"), name="one_match_a_line"
             ),
-        ),
-        migrations.AddConstraint(
-            model_name="alert",
-            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_alert_a_cause"),
         ),
     ]

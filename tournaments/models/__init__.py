@@ -6,6 +6,7 @@ from .floor import Alert, HeldEntry, Seating, Table
 from .jobs import Job
 from .log import LogLine, Op
 from .matches import Match, Pairing
+from .prizes import Prizes
 from .server import Server
 from .teams import Member, Player, Team
 from .throttle import Tally
@@ -22,6 +23,7 @@ __all__ = [
     "Op",
     "Pairing",
     "Player",
+    "Prizes",
     "Role",
     "Seating",
     "Server",

@@ -18,6 +18,7 @@ class LogLine(models.Model):
     at = models.DateTimeField(default=timezone.now)
     action = models.CharField(max_length=32)  # reads as words: "hand_corrected"
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by = models.CharField(max_length=150, blank=True)  # in an imported log: the account on the other server
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")  # whose phone did it
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="log")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="log")
