@@ -325,6 +325,17 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("key", models.TextField()),
                 ("namesake", models.PositiveSmallIntegerField(default=0)),
+                ("anonymous", models.BooleanField(default=False)),
+                ("differs_from", models.ManyToManyField(to="tournaments.player")),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="tournaments.player",
+                    ),
+                ),
                 (
                     "owner",
                     models.ForeignKey(
@@ -334,6 +345,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="member",
+            name="entered_as",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournaments.player",
+            ),
         ),
         migrations.AddField(
             model_name="member",
@@ -442,6 +463,64 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="invites",
                         to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("public", models.BooleanField()),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("matches", models.PositiveIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "ranks",
+                    models.CharField(
+                        choices=[
+                            ("players", "Players: points follow each player, whoever the partner"),
+                            ("pairs", "Pairs: points go to the same two players together"),
+                        ],
+                        default="players",
+                        max_length=10,
+                    ),
+                ),
+                ("points", models.JSONField(default=dict)),
+                ("qualifiers", models.PositiveSmallIntegerField(default=0)),
+                ("events", models.ManyToManyField(related_name="seasons", to="tournaments.tournament")),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -929,6 +1008,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="op",
             constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_op_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("player", "public"), name="one_rating_an_audience"),
         ),
         migrations.AddConstraint(
             model_name="spelling",

@@ -8,6 +8,7 @@ from .log import LogLine, Op
 from .matches import Match, Pairing
 from .prizes import Prizes
 from .server import Server
+from .seasons import Rating, Season
 from .teams import Member, Player, Team
 from .throttle import Tally
 from .tournament import Tournament
@@ -24,7 +25,9 @@ __all__ = [
     "Pairing",
     "Player",
     "Prizes",
+    "Rating",
     "Role",
+    "Season",
     "Seating",
     "Server",
     "SignUp",

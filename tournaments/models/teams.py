@@ -10,6 +10,11 @@ from .tournament import Tournament
 TEAM_NAME_LENGTH = 2 * NAME_LENGTH + 3  # "First Player & Second Player"
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def unmerged(self) -> "PlayerQuerySet":
+        return self.filter(merged_into=None)
+
+
 class Player(models.Model):
     """One person across an organizer's events. The same name is the same player, unless marked a namesake."""
 
@@ -17,6 +22,13 @@ class Player(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     key = models.TextField()  # `names.name_key`
     namesake = models.PositiveSmallIntegerField(default=0)
+    # A merged player has no entries. It stays as another spelling, and so that the merge can be undone.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="spellings")
+    differs_from = models.ManyToManyField("self")  # like names that the organizer has told apart
+    anonymous = models.BooleanField(default=False)
+
+    objects = PlayerQuerySet.as_manager()
+    found_as: int | None = None  # set by `find_players`: the merged spelling that led to this player
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "key", "namesake"], name="one_player_a_name")]
@@ -88,6 +100,8 @@ class Member(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="members")
     team = models.ForeignKey(Team, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
+    # The merged player whose entry this is again if the merge is undone.
+    entered_as = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     seat = models.PositiveSmallIntegerField()  # 1 or 2
     email = models.CharField(max_length=254, blank=True)
     phone = models.CharField(max_length=NAME_LENGTH, blank=True)
