@@ -7,8 +7,8 @@ from .jobs import Job
 from .log import LogLine, Op
 from .matches import Match, Pairing
 from .prizes import Prizes
-from .server import Server
 from .seasons import Rating, Season
+from .server import Server
 from .teams import Member, Player, Team
 from .throttle import Tally
 from .tournament import Tournament
