@@ -6,7 +6,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from scoring.rules import Refusal
 
-from . import events, floor, matches, sheets, teams
+from . import events, floor, matches, sheets, staff, teams
 from .access import Bearer
 
 CLASHES = (
@@ -33,6 +33,7 @@ for router in (
     sheets.router,
     matches.router,
     floor.router,
+    staff.router,
 ):
     api.add_router("", router)
 

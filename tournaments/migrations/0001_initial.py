@@ -454,6 +454,7 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("label", models.CharField(blank=True, max_length=80)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
                 (

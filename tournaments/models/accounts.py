@@ -57,5 +57,6 @@ class Invite(models.Model):
 
     kind = models.CharField(max_length=16, choices=Kind)
     tournament = models.ForeignKey("Tournament", models.CASCADE, null=True, related_name="invites")
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)  # who it is for
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()

@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import make_password
 
 from ..models import Token, User
 from ..models.accounts import digest_of
+from ..reading.accounts import account_named
 from .checks import clean_text
 from .write import writing
 
@@ -18,12 +19,18 @@ def issue_token(user: User, label: str) -> str:
     return secret
 
 
+def revoke_token(user: User, token_id: int) -> None:
+    with writing():
+        user.tokens.filter(pk=token_id).delete()
+
+
 def token_for_organizer(name: str) -> str:
     """Makes the account if need be, with no password: `tenbook password` gives it one."""
-    name = User.normalize_username(clean_text(name, "name", "the organizer's name"))
+    name = clean_text(User.normalize_username(name), "name", "the organizer's name")
     with writing():
+        known = account_named(name)
         user, _ = User.objects.update_or_create(
-            username=name,
+            username=known.username if known else name,
             defaults={"is_organizer": True},
             create_defaults={"is_organizer": True, "password": make_password(None)},
         )

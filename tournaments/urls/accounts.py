@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ..views.accounts import account, entrance
+from ..views.organizer import staff
+
+urlpatterns = [
+    path("sign-in/", entrance.sign_in, name="sign-in"),
+    path("sign-out/", entrance.sign_out, name="sign-out"),
+    path("join/<slug:secret>/", entrance.join, name="join"),
+    path("password/", entrance.forgot, name="forgot-password"),
+    path("password/<int:user_id>/<slug:token>/", entrance.new_password, name="new-password"),
+    path("account/", account.account, name="account"),
+    path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("o/<slug:slug>/staff/", staff.staff_list, name="staff"),
+    path("o/<slug:slug>/staff/<int:staff_id>/remove/", staff.remove_staff, name="remove-staff"),
+    path("o/<slug:slug>/staff/invites/<int:invite_id>/revoke/", staff.revoke_invite, name="revoke-invite"),
+]

@@ -1,0 +1,1 @@
+"""Signing in, joining by link, and an account's own page."""

@@ -1,0 +1,51 @@
+"""An account's own page: its password, email address and API tokens."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from ...forms.accounts import ChangePasswordForm, EmailForm, TokenForm
+from ...services import accounts, tokens
+from ..pages import attempt, press, show, visitor
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user, sent = visitor(request), request.POST.get("form")
+    password_form = ChangePasswordForm(request, user, sent == "password")
+    email_form = EmailForm(request, user, sent == "email", initial={"email": user.email}, auto_id="email_%s")
+    token_form = TokenForm(request.POST if sent == "token" else None)
+
+    if attempt(password_form, lambda: accounts.set_password(user, password_form.cleaned_data["password"])):
+        update_session_auth_hash(request, user)
+        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("account")
+    if attempt(email_form, lambda: accounts.set_email(user, email_form.cleaned_data["email"])):
+        messages.success(request, "Your email address is saved.")
+        return redirect("account")
+    # A new token is shown in this reply: a redirect would have to store it on the way.
+    made: list[str] = []
+    if attempt(token_form, lambda: made.append(tokens.issue_token(user, token_form.cleaned_data["label"]))):
+        token_form = TokenForm()
+    return show(
+        request,
+        "accounts/account.html",
+        password_form=password_form,
+        email_form=email_form if settings.EMAIL_ENABLED else None,
+        token_form=token_form,
+        tokens=user.tokens.order_by("-pk"),
+        made=made,
+    )
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    press(request, lambda: tokens.revoke_token(visitor(request), token_id), "That token no longer works.")
+    return redirect("account")
