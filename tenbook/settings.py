@@ -40,6 +40,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -68,7 +70,9 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "tournaments.forms.base.Renderer"
 DJANGO_TABLES2_TEMPLATE = "parts/listing.html"
-STATIC_URL = "/static/"
+# `serve` collects the files into a folder named by their hash, and adds that name to STATIC_URL.
+STATIC_URL = WHITENOISE_STATIC_PREFIX = "/static/"
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
 STATIC_ROOT = DATA / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 WHITENOISE_USE_FINDERS = True
@@ -126,6 +130,8 @@ CONTENT_SECURITY_POLICY = {
 SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break CSRF on plain HTTP
 if not SITE_URL.startswith("https:"):
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain HTTP, and complain
+# The largest request, by the longest prefix of its path. A form has room to tell of a file that is too large.
+BODY_LIMITS = {"/": 2 * UPLOAD_BYTES, "/api/": UPLOAD_BYTES, "/organize/": 64 * 1024 * 1024}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the seeding form has a few for each of 1,024 teams
 
@@ -136,7 +142,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"plain": {"class": "tenbook.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is an answer, not news; and a table's address holds its secret.
     "loggers": {"django.request": {"level": "ERROR"}},

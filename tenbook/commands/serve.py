@@ -2,18 +2,20 @@
 
 import argparse
 
-import uvicorn
-from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+from ..server import serve
 
-from ..startup import open_database
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--port", type=port, default=8000, metavar="N", help="8000 unless given; 0 for any")
+    parser.add_argument("--lan", action="store_true", help="let phones on this computer's network connect")
 
 
 def run(args: argparse.Namespace) -> int:
-    open_database()
-    uvicorn.run(WSGIMiddleware(get_wsgi_application()), port=args.port, log_level="warning")  # type: ignore[arg-type]
+    serve(args.port, args.lan)
     return 0

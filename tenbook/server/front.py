@@ -1,0 +1,80 @@
+"""The ASGI application. It sends each request to a stream, to the cache or to Django."""
+
+import asyncio
+import re
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http.request import split_domain_port, validate_host
+from django.urls import reverse
+
+from tournaments.services.write import watchers
+
+from .assets import release
+from .bodies import Bodies, Gone
+from .cache import Cache
+from .http import Receive, Scope, Send
+from .refusals import Refused
+from .revisions import Revisions
+from .streams import Streams
+from .threads import Threads
+
+THREADS = 8
+PUBLIC_THREADS = 2  # a pool apart, so that a scorekeeper never queues behind the crowd
+PUBLIC = re.compile(r"/t/([-\w]{1,80})/(events\Z)?", re.ASCII)
+
+
+class Front:
+    def __init__(self) -> None:
+        django = get_wsgi_application()
+        reverse("home")  # loads every view now, rather than at the first request
+        self._threads = Threads(django, THREADS)
+        self._bodies = Bodies()
+        self._revisions = Revisions(release())
+        self._cache = Cache(Threads(django, PUBLIC_THREADS), self._revisions)
+        self._streams = Streams(self._revisions)
+        self._static = str(settings.STATIC_URL)
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._polling = asyncio.create_task(self._revisions.poll_forever())
+        watchers.append(self._written)
+
+    def stop(self) -> None:
+        watchers.remove(self._written)
+        self._streams.end_all()
+
+    def _written(self, tournament: int) -> None:
+        # Called in the writer's thread. The loop takes calls in order, so it hears this before the reply.
+        self._loop.call_soon_threadsafe(self._revisions.written, tournament)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._route(scope, receive, send)
+        except Refused as refused:
+            await refused.reply_to(scope).send_to(send)
+        except Gone:
+            pass
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] in ("GET", "HEAD"):
+            sent, public = dict(scope["headers"]), PUBLIC.match(scope["path"])
+            if public and public[2]:
+                if _is_our_host(sent) and (version := await self._revisions.current(public[1])):
+                    return await self._streams.serve(scope, receive, send, public[1], version)
+            elif (public or scope["path"].startswith(self._static)) and _is_plain(scope, sent):
+                reply = await self._cache.answer(scope, sent, public[1] if public else "")
+                return await reply.send_to(send)
+        async with self._bodies.read(scope, receive) as body:
+            reply = await self._threads.answer(scope, body)
+        return await reply.send_to(send)
+
+
+def _is_our_host(sent: dict[bytes, bytes]) -> bool:
+    domain, _ = split_domain_port(sent.get(b"host", b"").decode("latin-1"))
+    return validate_host(domain, settings.ALLOWED_HOSTS)
+
+
+def _is_plain(scope: Scope, sent: dict[bytes, bytes]) -> bool:
+    """Not one that names its sender or asks for a part; nor one with a header twice, which the key would miss."""
+    return b"authorization" not in sent and b"range" not in sent and len(sent) == len(scope["headers"])

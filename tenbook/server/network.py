@@ -1,0 +1,59 @@
+"""The listening socket, and this computer's addresses."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+
+BACKLOG = 4096  # a whole room reconnects at once when the wifi comes back
+OPEN_FILES = 65_536
+SILENT_PEER_MS = 60_000
+# Adapters of containers, virtual machines and tunnels, which phones cannot reach.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v", "tun", "tap")
+TUNNELS = ("utun", "wg", "tailscale", "zt")
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=BACKLOG)
+    except OSError as error:
+        other = f"Choose another with --port, such as --port {8001 if port == 8000 else 8000}."
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is in use, perhaps by a Tenbook that is still running. {other}")
+        sys.exit(f"Tenbook cannot listen on port {port}: {error.strerror}. {other}")
+    # Connections inherit both. The second frees the stream of a phone that has left the building.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENT_PEER_MS)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest first. They are read from the adapters: a venue may have no internet to ask."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL + TUNNELS)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            if not address.is_loopback:
+                ranked.append(((address.is_link_local, virtual, not address.is_private), str(address)))
+    return [address for _, address in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def raise_file_limit() -> int:
+    """Each viewer is an open file, and a shell's usual limit is 256 or 1,024. Returns the limit."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return OPEN_FILES
+    for wanted in (OPEN_FILES, 10_240):  # macOS refuses more than the second, whatever it reports
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return max(soft, wanted)
+    return soft

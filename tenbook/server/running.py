@@ -1,0 +1,57 @@
+"""uvicorn, set up for Tenbook and made to stop promptly."""
+
+import gc
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+
+from .http import App
+from .network import BACKLOG
+
+FINISH_SECONDS = 1  # for requests under way when the server is told to stop
+EXIT_SECONDS = 1.7  # after that a stuck thread is left behind; the database rolls its work back
+KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps its own side
+
+
+def run(
+    app: App, listener: socket.socket, starting: Callable[[], None], stopping: Callable[[], None]
+) -> None:
+    """`starting` and `stopping` are called in the event loop. A signal to stop raises KeyboardInterrupt."""
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            starting()
+            await super().startup(sockets)
+            gc.freeze()  # or each full collection walks all of Django's objects too
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            stopping()
+            await super().shutdown(sockets)
+
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+            last_resort.daemon = True
+            last_resort.start()
+            super().handle_exit(sig, frame)
+
+    config = uvicorn.Config(
+        app,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="error",
+        access_log=False,  # a table's address holds its secret
+        server_header=False,
+        backlog=BACKLOG,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=FINISH_SECONDS,
+    )
+    # uvicorn raises the signal again once it has stopped. As an exception, it lets the callers tidy up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    Server(config).run([listener])

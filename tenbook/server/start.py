@@ -1,0 +1,83 @@
+"""Starting up: the port, the data folder, the banner. This module loads before Django does."""
+
+import socket
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import segno
+from django.conf import settings
+from django.db import DatabaseError, connections
+
+from ..data import data_folder
+from ..startup import open_database
+from .assets import collect_static
+from .network import lan_addresses, listen
+from .running import run
+
+Banner = Callable[[str], Iterable[str]]
+
+
+def first_start(address: str) -> list[str]:
+    from tournaments.services.accounts import first_start_path
+
+    path = first_start_path()
+    return ["Create the first organizer with this link, which works once:", address + path] if path else []
+
+
+def serve(port: int = 8000, lan: bool = False, banner: Banner = first_start) -> None:
+    """Serve until told to stop. `banner` is given the site's address, and returns lines to print below it."""
+    with listen(port, lan) as listener:
+        _open_data()
+        from ..sweeper import sweeping
+        from .front import Front
+
+        address = _announce(listener, lan)
+        front = Front()
+        print(*(f"  {line}\n" for line in banner(address)), "\nPress Ctrl+C to stop.", sep="", flush=True)
+        connections.close_all()  # this thread's work with the database is done
+        with sweeping(), suppress(KeyboardInterrupt):
+            run(front, listener, starting=front.start, stopping=front.stop)
+
+
+def _open_data() -> None:
+    try:
+        tempfile.TemporaryFile(dir=data_folder()).close()
+        open_database()
+        collect_static()
+    except OSError as error:
+        sys.exit(
+            f"Tenbook cannot write to its data folder: {error}\n"
+            "Set TENBOOK_DATA to a folder that you can write to, on a disk with room."
+        )
+    except DatabaseError as error:
+        sys.exit(f"Tenbook cannot open its database: {error}")
+
+
+def _announce(listener: socket.socket, lan: bool) -> str:
+    port = listener.getsockname()[1]
+    here = f"http://127.0.0.1:{port}"
+    print(f"Tenbook is serving {here}/\nIts data is in {settings.DATA}\n")
+    if not lan:
+        if not settings.SITE_URL:
+            print("Only this computer can reach it. For phones on your network, start it with --lan.\n")
+        return settings.SITE_URL or here
+
+    settings.ALLOWED_HOSTS = ["*"]  # a laptop's address can change in the middle of an event
+    found = [f"http://{address}:{port}" for address in lan_addresses()]
+    settings.SITE_URL = settings.SITE_URL or next(iter(found), "")
+    if not settings.SITE_URL:
+        print("This computer is on no network. Join the venue's wifi and start Tenbook again.\n")
+        return here
+    print(f"Phones on the same network open {settings.SITE_URL}/")
+    _print_code(f"{settings.SITE_URL}/")
+    if others := [address for address in found if address != settings.SITE_URL]:
+        print("If they cannot, set TENBOOK_URL to another of this computer's addresses:", *others)
+    print()
+    return str(settings.SITE_URL)
+
+
+def _print_code(text: str) -> None:
+    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(text, micro=False).terminal(compact=has_blocks, border=2)

@@ -1,0 +1,62 @@
+"""Ordinary synchronous Django in a pool of threads.
+
+A thread is given a whole request and hands back a whole reply, so no slow phone ever holds one.
+"""
+
+import asyncio
+import io
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core.handlers.wsgi import WSGIHandler
+
+from .http import Reply, Scope
+
+
+class Threads:
+    def __init__(self, django: WSGIHandler, count: int) -> None:
+        self._django = django
+        self._pool = ThreadPoolExecutor(count, "django")
+
+    async def answer(self, scope: Scope, body: IO[bytes] | None = None) -> Reply:
+        environ = _environ(scope, body or io.BytesIO())
+        return await asyncio.get_running_loop().run_in_executor(self._pool, self._call, environ)
+
+    def _call(self, environ: dict[str, Any]) -> Reply:
+        started: list[tuple[str, str]] = []
+        response = self._django(environ, lambda status, headers: started.extend(headers))  # type: ignore[arg-type]
+        try:
+            body = b"".join(response)
+        finally:
+            response.close()
+        headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in started
+        ]
+        return Reply(response.status_code, headers, body)
+
+
+def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
+    environ: dict[str, Any] = {}
+    for name, value in scope["headers"]:
+        if b"_" in name:  # or X_Forwarded_Proto could pass for the proxy's own header
+            continue
+        key = "CONTENT_TYPE" if name == b"content-type" else "HTTP_" + name.decode().upper().replace("-", "_")
+        earlier = environ[key] + ("; " if name == b"cookie" else ",") if key in environ else ""
+        environ[key] = earlier + value.decode("latin-1")
+    length = body.seek(0, io.SEEK_END)  # a chunked request states none
+    body.seek(0)
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_LENGTH": str(length),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+    }

@@ -1,0 +1,34 @@
+"""What a tournament's event stream says about a change. Like any public page, it is the same for everyone."""
+
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils import timezone
+
+from ...reading.access import published
+from ...reading.cards import cards
+
+MOST_MATCHES = 16  # past that, the compressed page is the smaller thing to send
+
+
+def news(tournament_id: int, since: int) -> tuple[int, dict[str, Any]] | None:
+    """The revision, and the matches that changed after `since`: none are listed where more than those changed."""
+    tournament = published().filter(pk=tournament_id).first()
+    if tournament is None:
+        return None
+    if tournament.reshaped > since:
+        return tournament.revision, {}
+    changed = cards(tournament, tournament.matches.filter(revision__gt=since)[: MOST_MATCHES + 1])
+    if len(changed) > MOST_MATCHES:
+        return tournament.revision, {}
+    template, base = get_template("parts/card.html"), tournament.get_absolute_url()
+    with timezone.override(tournament.zone):
+        matches = [
+            {
+                "id": card.id,
+                "status": card.status,
+                "html": template.render({"card": card, "base": base}).strip(),
+            }
+            for card in changed
+        ]
+    return tournament.revision, {"since": since, "matches": matches}
