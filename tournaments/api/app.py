@@ -6,7 +6,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from scoring.rules import Refusal
 
-from . import events, floor, matches, sheets, staff, teams
+from . import events, floor, importing, matches, sheets, staff, teams
 from .access import Bearer
 
 CLASHES = (
@@ -30,6 +30,7 @@ api = NinjaAPI(
 for router in (
     events.router,
     teams.router,
+    importing.router,
     sheets.router,
     matches.router,
     floor.router,

@@ -835,18 +835,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("alone", models.BooleanField(default=False)),
                 ("salt", models.CharField(max_length=32)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("site", models.TextField()),
                 ("attested_age", models.PositiveSmallIntegerField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
-                    "member",
+                    "player",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
-                        to="tournaments.member",
+                        to="tournaments.player",
                     ),
                 ),
                 (

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from ..limits import NAME_LENGTH
-from .teams import Team
+from .teams import Player, Team
 from .tournament import Tournament
 
 
@@ -28,8 +28,9 @@ class SignUp(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sign_ups")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="sign_ups")
     solo = models.OneToOneField(Solo, models.SET_NULL, null=True, related_name="sign_up")
-    # Set for a player whom the organizer paired: the link speaks for that seat, not for the team.
-    member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    # Someone who entered alone speaks only for their own seat, once the organizer has paired them.
+    alone = models.BooleanField(default=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # The link is made from the salt and the server's secret key, which is not in the database.
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64, unique=True)

@@ -11,6 +11,7 @@ A preview shows `reading.grid` under `reading.roles`, then reads again with the 
         header_row=3,                           # 0 when the file has no headings
         roles=[Role.TEAM, Role.PLAYER_1, Role.PLAYER_2],    # by column; settles Kind.COLUMNS problems
         namesakes={"Ann Lee"},                  # a Problem.name, confirmed as two different people
+        leave_out={7},                          # rows to skip
     )
 
 Rows count from 1, as in a spreadsheet, so row n is `reading.grid[n - 1]`. Import only a reading that has no

@@ -16,9 +16,20 @@ from tournaments.roster.entries import Notes, RowReader, quote
 from tournaments.roster.header import find_header, heading_texts
 from tournaments.roster.headings import read_heading
 from tournaments.roster.pairing import pair_up
-from tournaments.roster.results import NAME_ROLES, Grid, Kind, Problem, Reading, Role, Row, UnreadableError
+from tournaments.roster.results import (
+    NAME_ROLES,
+    Grid,
+    Kind,
+    Problem,
+    Reading,
+    Role,
+    Row,
+    Skipped,
+    UnreadableError,
+)
 from tournaments.roster.workbook import workbook_grids
 
+LEFT_OUT = "You left it out."
 _SAMPLE = 300  # rows that decide the roles
 
 
@@ -29,6 +40,7 @@ def read_roster(
     header_row: int | None = None,
     roles: Sequence[Role] | None = None,
     namesakes: Collection[str] = (),
+    leave_out: Collection[int] = (),
 ) -> Reading:
     """What is None, or names no sheet or row of this file, is guessed. Columns past `roles` are unused."""
     try:
@@ -38,7 +50,8 @@ def read_roster(
     notes = Notes()
     if sheet is None or sheet not in grids:
         sheet = _choose_sheet(grids, notes)
-    reading = _read_grid(grids.get(sheet, ()), header_row, roles, {name_key(n) for n in namesakes}, notes)
+    keys = {name_key(name) for name in namesakes}
+    reading = _read_grid(grids.get(sheet, ()), header_row, roles, keys, notes, set(leave_out))
     return replace(reading, sheet=sheet, sheets=tuple(filter(None, grids)))
 
 
@@ -70,7 +83,12 @@ def _choose_sheet(grids: dict[str, Grid], notes: Notes) -> str:
 
 
 def _read_grid(
-    grid: Grid, header_row: int | None, roles: Sequence[Role] | None, namesakes: Collection[str], notes: Notes
+    grid: Grid,
+    header_row: int | None,
+    roles: Sequence[Role] | None,
+    namesakes: Collection[str],
+    notes: Notes,
+    leave_out: Collection[int] = (),
 ) -> Reading:
     header_guessed = header_row is None or not 0 <= header_row <= len(grid)
     if header_row is None or header_guessed:
@@ -84,7 +102,9 @@ def _read_grid(
             notes.problem(Kind.COLUMNS, header_row or body[0][0], f"{question} {advice}")
     roles = (*roles, *[Role.IGNORE] * width)[:width]
     if header_guessed:
-        _check_above(grid, header_row, roles, notes)
+        _check_above(grid, header_row, roles, leave_out, notes)
+    notes.skipped += [Skipped(row, LEFT_OUT) for row in range(1, len(grid) + 1) if row in leave_out]
+    body = [(number, row) for number, row in body if number not in leave_out]
 
     entries = []
     if NAME_ROLES.intersection(roles):
@@ -135,13 +155,15 @@ def _guess_roles(grid: Grid, header_row: int, rows: list[Row]) -> Guess:
     return guess_headed(heading_texts(grid, header_row), columns) if header_row else guess_bare(columns)
 
 
-def _check_above(grid: Grid, header_row: int, roles: Sequence[Role], notes: Notes) -> None:
+def _check_above(
+    grid: Grid, header_row: int, roles: Sequence[Role], leave_out: Collection[int], notes: Notes
+) -> None:
     """Sorting a sheet can leave teams above its headings."""
     names = [i for i, role in enumerate(roles) if role in NAME_ROLES]
     for number, row in enumerate(grid[: max(header_row - 1, 0)], 1):
         found = [row[i] for i in names]
         labels = any(read_heading(cell) or cell.endswith(":") or cells.is_title(cell) for cell in found)
-        if len(found) > 1 and all(map(cells.is_full_name, found)) and not labels:
+        if len(found) > 1 and all(map(cells.is_full_name, found)) and not labels and number not in leave_out:
             message = (
                 f"This looks like a team, but it is above the headings in row {header_row}. Move it down."
             )

@@ -4,13 +4,14 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from ..api.app import api, no_such_route
-from . import accounts, organizer, pad, public
+from . import accounts, entry, organizer, pad, public
 
 urlpatterns = [
     path("", include(public)),
     path("", include(accounts)),
     path("", include(pad)),
     path("", include(organizer)),
+    path("", include(entry)),
     path("api/v1/", api.urls),
     re_path("^api/", csrf_exempt(no_such_route)),
 ]

@@ -1,0 +1,1 @@
+"""How teams get in: the import, the public form and the check-in desk."""

@@ -1,0 +1,41 @@
+"""Upload or paste, preview, accept."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+
+from ...forms.importing import ImportForm
+from ...models import Role, Tournament
+from ...services.importing import import_roster
+from ..pages import attempt, call_from, show, staff_page
+from .preview import Preview
+
+
+@staff_page(Role.DESK)
+def import_teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    reading = None if tournament.drawn else form.read()
+    if reading is None:
+        return show(request, "entry/import.html", tournament, form=form)
+    preview = Preview(tournament, form, reading)
+
+    def accept() -> None:
+        counts = import_roster(call_from(request, tournament), reading, preview.namesakes, form.known_names)
+        messages.success(request, _outcome(**counts))
+
+    if "accept" in request.POST and not preview.plan.problems:
+        if request.POST["accept"] != preview.mark:
+            messages.warning(request, "Your changes alter what is imported. Check it, then import again.")
+        elif attempt(form, accept):
+            return redirect("import", tournament.slug)
+    return show(request, "entry/preview.html", tournament, form=form, preview=preview)
+
+
+def _outcome(teams: int, unpaired: int, already_there: int) -> str:
+    sentences = {
+        f"Imported {teams:,} team{pluralize(teams)}.": True,
+        f"{unpaired:,} player{pluralize(unpaired, ' waits,s wait')} for a partner on the Sign-up page.": unpaired,
+        f"{already_there:,} {pluralize(already_there, 'entry was,entries were')} there already.": already_there,
+    }
+    return " ".join(sentence for sentence, said in sentences.items() if said)
