@@ -46,7 +46,8 @@ def refusal_if_closed(opened: OpenSheet) -> Refusal | None:
 
 
 @action(Role.TABLE, local=True)
-def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) -> None:
+def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) -> int:
+    """Returns the entry's id, by which a phone can name the hand later."""
     _check_position(game, hand)
     opened = OpenSheet(call, find_pairing(call, sheet_id))
     closed = refusal_if_closed(opened)
@@ -58,9 +59,9 @@ def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) ->
     stored = None if opened.pairing.void else opened.scoresheet.hand_line(game, hand)
     if stored and isinstance(stored.entry, Hand):
         if entry.agrees_with(stored.entry):
-            return
+            return stored.key
         message = f"Game {game}, hand {hand} is already on the sheet with other numbers."
-        conflict = Refusal("hand_conflict", message, stored=stored.entry.as_dict())
+        conflict = Refusal("hand_conflict", message, stored=stored.entry.as_dict(), entry=stored.key)
         raise _kept(opened, conflict, entry, (game, hand))
     if closed:
         # A table that played on offline must not lose its hands; a program can see the refusal for itself.
@@ -71,7 +72,9 @@ def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) ->
         keep = call.role == Role.TABLE
         raise _kept(opened, Refusal("out_of_order", message), entry if keep else None, (game, hand))
     stop_grace(call, opened.pairing)
-    settle(opened, "hand_entered", added=[opened.add(entry, game)])
+    row = opened.add(entry, game)
+    settle(opened, "hand_entered", added=[row])
+    return row.pk
 
 
 @action(Role.TABLE, local=True)
@@ -97,7 +100,8 @@ def call_time(call: Call, sheet_id: int, after: Position | None) -> None:
         if (stored.game, stored.hand) == position:
             return
         message = "Time is already on the sheet, after another hand."
-        conflict = Refusal("hand_conflict", message, stored={"game": stored.game, "hand": stored.hand})
+        place = {"game": stored.game, "hand": stored.hand}
+        conflict = Refusal("hand_conflict", message, stored=place, entry=stored.key)
         raise _kept(opened, conflict, TimeCall(), position)
     if not opened.match.is_open and opened.match.decided_by != "play":
         return

@@ -24,7 +24,7 @@ class Limit:
     window: timedelta
 
     def spend(self, who: str) -> None:
-        """Take one try, or refuse with `too_many_tries`. Call it outside a transaction that may roll back."""
+        """Take one try, or refuse with `too_many_requests`. Call it outside a transaction that may roll back."""
         now, key = timezone.now(), self._key(who)
         with writing():
             Tally.objects.filter(expires_at__lte=now).delete()
@@ -35,7 +35,7 @@ class Limit:
             seconds = math.ceil((tally.expires_at - now).total_seconds())
             minutes = math.ceil(seconds / 60)
             message = f"Too many tries. Wait {minutes} minute{'s' * (minutes > 1)}, then try again."
-            raise Refusal("too_many_tries", message, retry_after=seconds)
+            raise Refusal("too_many_requests", message, retry_after=seconds)
 
     def refund(self, who: str) -> None:
         """Give back a try that turned out to be honest."""
