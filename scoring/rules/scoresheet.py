@@ -95,6 +95,11 @@ class Scoresheet:
     def first_bidder(self) -> Seat:
         return self.dealer if self.rules.first_bidder == "dealer" else left_of(self.dealer)
 
+    @property
+    def last_hand(self) -> Line | None:
+        """The last that counts."""
+        return next((line for line in reversed(self.lines) if line.scores), None)
+
     def hand_line(self, game: int, hand: int) -> Line | None:
         lines = (line for line in self.lines if isinstance(line.entry, Hand))
         return next((line for line in lines if (line.game, line.hand) == (game, hand)), None)

@@ -16,12 +16,21 @@ class Renderer(TemplatesSetting):
 
 
 class Form(forms.Form):
+    refused = ""  # the code of a service's refusal
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
+    def checked(self) -> dict[str, Any]:
+        """The values of a small form that has no page of its own to show errors on."""
+        for name, errors in self.errors.items():
+            raise Refusal("invalid", f"{self[name].label}: {errors[0]}", name)
+        return self.cleaned_data
+
     def refuse(self, refusal: Refusal) -> None:
         """A refusal's field "bids.a" is the form's `bids_a`."""
+        self.refused = refusal.code
         name = refusal.field.replace(".", "_")
         self.add_error(name if name in self.fields else None, refusal.message)
 
@@ -38,3 +47,6 @@ class ReasonForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"] = self.fields.pop("reason")  # last, after the fields of a subclass
+
+    def add_first(self, **fields: forms.Field) -> None:
+        self.fields = fields | self.fields

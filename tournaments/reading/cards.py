@@ -60,6 +60,14 @@ class Card:
         return self.status in Match.OPEN
 
     @property
+    def bracket_rank(self) -> int:
+        return BRACKETS.index(self.bracket)
+
+    @property
+    def table_rank(self) -> tuple[bool, int]:
+        return self.table is None, self.table or 0
+
+    @property
     def is_bye(self) -> bool:
         """Nobody is to play it, and nobody dropped out of it."""
         return self.status == Match.Status.FINISHED and self.decided_by in ("bye", "")
@@ -123,7 +131,7 @@ def cards(tournament: Tournament, matches: QuerySet[Match] | None = None) -> lis
         *("pairing__sheet__deadline", "pairing__sheet__paused_left", "pairing__sheet__summary"),
     )
     found = [_card(tournament, row) for row in rows]
-    return sorted(found, key=lambda card: (BRACKETS.index(card.bracket), card.round, card.position))
+    return sorted(found, key=lambda card: (card.bracket_rank, card.round, card.position))
 
 
 def _card(tournament: Tournament, row: tuple[Any, ...]) -> Card:

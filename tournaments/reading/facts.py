@@ -17,12 +17,28 @@ class Facts:
     places: dict[int, int | None]  # as stored
     outcomes: dict[Key, Outcome]  # what the facts lead to, whatever the matches say now
 
-    def status(self, outcome: Outcome, sheet: int | None) -> str:
+    @property
+    def tournament_status(self) -> str:
+        over = all(outcome.finished for outcome in self.outcomes.values())
+        return Tournament.Status.FINISHED if over else Tournament.Status.RUNNING
+
+    def wanted(self, key: Key, sheet: int | None) -> dict[str, object]:
+        """What that match's columns should hold."""
+        outcome = self.outcomes[key]
         if outcome.finished:
-            return Match.Status.FINISHED
-        if not outcome.paired:
-            return Match.Status.WAITING
-        return Match.Status.PLAYING if sheet in self.begun else Match.Status.READY
+            status = Match.Status.FINISHED
+        elif outcome.paired:
+            status = Match.Status.PLAYING if sheet in self.begun else Match.Status.READY
+        else:
+            status = Match.Status.WAITING
+        return {
+            "a_id": outcome.a,
+            "b_id": outcome.b,
+            "status": status.value,
+            "winner": outcome.winner,
+            "decided_by": outcome.decided_by,
+            "pairing_id": sheet,
+        }
 
     def sheet(self, key: Key) -> int | None:
         a, b = self.outcomes[key][:2]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..limits import NAME_LENGTH
 from ..models import Team, Tournament
 from ..names import search_key
 from .cards import Card, TeamTag, cards_of_teams
@@ -29,12 +30,12 @@ def _of(team: Team, cards: Iterable[Card]) -> Whereabouts:
     return Whereabouts(team, own, coming, coming.opponent_of(team.pk) if coming else None)
 
 
+def matching(teams: Iterable[Team], query: str) -> list[Team]:
+    """Teams whose name or players hold every word. Done here, since databases fold case and accents unalike."""
+    words = search_key(query[:NAME_LENGTH]).split()
+    texts = ((team, search_key(f"{team.name} {team.players}")) for team in teams)
+    return [team for team, text in texts if all(word in text for word in words)]
+
+
 def find_teams(tournament: Tournament, query: str) -> list[Team]:
-    """Teams whose name or players hold every word. Matched here, since databases fold case and accents unalike."""
-    words = search_key(query).split()
-    if not words:
-        return []
-    teams = field_of(tournament).with_players()
-    return [
-        team for team in teams if all(word in search_key(f"{team.name} {team.players}") for word in words)
-    ]
+    return matching(field_of(tournament).with_players(), query) if query else []

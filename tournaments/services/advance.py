@@ -7,7 +7,7 @@ from scoring.models import Sheet
 from scoring.rules import Refusal
 
 from ..bracket import Key, places
-from ..models import Alert, Match, Member, Pairing, Team, Tournament
+from ..models import Alert, Match, Member, Pairing, Team
 from ..reading.facts import Facts, read_facts
 from ..reading.labels import match_title
 from .seat import seat_waiting
@@ -31,10 +31,8 @@ def advance(call: Call, revived: Collection[int] = ()) -> None:
 
     _write_matches(call, facts, _pair(call, facts))
     _write_places(facts)
-    over = all(outcome.finished for outcome in facts.outcomes.values())
-    status = Tournament.Status.FINISHED if over else Tournament.Status.RUNNING
-    if status != call.tournament.status:
-        call.change(status=status)
+    if facts.tournament_status != call.tournament.status:
+        call.change(status=facts.tournament_status)
     seat_waiting(call)
 
 
@@ -68,16 +66,9 @@ def _pair(call: Call, facts: Facts) -> dict[Key, int]:
 
 def _write_matches(call: Call, facts: Facts, new_sheets: dict[Key, int]) -> None:
     ended = []
-    for key, outcome in facts.outcomes.items():
-        match, sheet = facts.matches[key], new_sheets.get(key) or facts.sheet(key)
-        wanted = {
-            "a_id": outcome.a,
-            "b_id": outcome.b,
-            "status": facts.status(outcome, sheet),
-            "winner": outcome.winner,
-            "decided_by": outcome.decided_by,
-            "pairing_id": sheet,
-        }
+    for key, match in facts.matches.items():
+        sheet = new_sheets.get(key) or facts.sheet(key)
+        wanted = facts.wanted(key, sheet)
         if all(getattr(match, name) == value for name, value in wanted.items()):
             continue
         if match.is_open and (wanted["status"] not in Match.OPEN or sheet != match.pairing_id):

@@ -34,6 +34,14 @@ def _check_game(opened: OpenSheet, game: int) -> None:
     check_number(game, "game", "a game", 1, last)
 
 
+def _release(opened: OpenSheet, hand: Hand, game: int, number: int) -> None:
+    """A kept hand that is now on the sheet no longer needs the director."""
+    waiting = opened.pairing.held.filter(game=game, hand=number, cleared_at=None)
+    used = [row.pk for row in waiting if row.data == hand.as_dict()]
+    if used and opened.call.role > Role.TABLE:
+        waiting.filter(pk__in=used).update(cleared_at=opened.call.now)
+
+
 def _strike(opened: OpenSheet, row: Entry, logged_as: str) -> None:
     opened.set_live(row, False)
     settle(opened, logged_as, struck=[row])
@@ -47,6 +55,7 @@ def correct_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) 
     if entry == old.written:
         return
     opened.set_live(old, False)
+    _release(opened, entry, game, hand)
     settle(opened, "hand_corrected", added=[opened.add(entry, game, old.slot, corrected=True)], struck=[old])
 
 
@@ -57,6 +66,7 @@ def insert_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) -
     _check_game(opened, game)
     check_number(hand, "hand", "a hand number", 1, opened.hand_count(game) + 1)
     entry = read_hand(opened.rules, data)
+    _release(opened, entry, game, hand)
     settle(
         opened,
         "hand_inserted",

@@ -110,12 +110,12 @@ def _swap(call: Call, line: LogLine) -> None:
     )
 
 
-_ON_SHEETS = (
+ON_SHEETS = (
     *("hand_entered", "hand_corrected", "hand_inserted", "hand_voided", "entry_voided"),
     *("redeal_noted", "time_called", "points_adjusted", "game_ruled", "totals_entered"),
 )
 UNDOABLE: dict[str, Callable[[Call, LogLine], None]] = {
-    **dict.fromkeys(_ON_SHEETS, _entries),
+    **dict.fromkeys(ON_SHEETS, _entries),
     **dict.fromkeys(("result_confirmed", "match_forfeited", "match_ruled", "match_reopened"), _verdict),
     **dict.fromkeys(("team_withdrawn", "team_ejected"), _departure),
     "player_substituted": _substitution,

@@ -48,6 +48,12 @@ def minutes(left: timedelta) -> str:
     return f"{'+' if seconds < 0 else ''}{abs(seconds) // 60}:{abs(seconds) % 60:02}"
 
 
+@register.filter
+def ago(moment: datetime, now: datetime) -> str:
+    minutes = int((now - moment).total_seconds() // 60)
+    return "just now" if minutes < 1 else f"{minutes} min ago" if minutes < 120 else f"{minutes // 60} h ago"
+
+
 @register.simple_tag
 def countdown(deadline: datetime) -> SafeString:
     """clock.js turns the hour into a running count."""

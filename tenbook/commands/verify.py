@@ -1,0 +1,29 @@
+"""`tenbook verify`: replay everything, and report any difference from what is stored."""
+
+import argparse
+
+from ..startup import open_database
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It changes nothing, is safe while serving, and exits 1 on any difference."
+
+
+def run(args: argparse.Namespace) -> int:
+    open_database()
+    from scoring.models import Sheet
+    from tournaments.models import Tournament
+    from tournaments.reading.audit import differences
+    from tournaments.services.write import writing
+
+    found = 0
+    for pk in Tournament.objects.order_by("pk").values_list("pk", flat=True):
+        with writing():  # under the tournament's lock, so that a hand landing now is no difference
+            for tournament in Tournament.objects.select_for_update().filter(pk=pk):
+                for difference in differences(tournament):
+                    found += 1
+                    print(f"{tournament.slug}: {difference}")
+    print(
+        f"Tournaments: {Tournament.objects.count()}. Sheets: {Sheet.objects.count()}. Differences: {found}."
+    )
+    return int(found > 0)

@@ -1,0 +1,41 @@
+"""The log's filter."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from ..models import LogLine, Pairing, Tournament
+from .base import Form
+
+ROUTINE = ("hand_entered", "clock_started", "result_confirmed")
+
+
+class LogFilter(Form):
+    match = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        lines = tournament.log.order_by()
+        actions = sorted(lines.values_list("action", flat=True).distinct())
+        people = lines.exclude(user=None).values_list("user", "user__username").distinct()
+        choices: dict[str, list[tuple[object, str]]] = {
+            "what": [("", "Everything"), ("changes", "All but routine play")],
+            "team": [("", "Any team"), *tournament.teams.order_by("key").values_list("pk", "name")],
+            "who": [("", "Anyone"), ("tables", "A table’s phone"), *people],
+        }
+        choices["what"] += [(action, LogLine(action=action).title) for action in actions]
+        for name, listed in choices.items():
+            self.fields[name] = forms.ChoiceField(choices=listed, required=False)
+
+    def narrow(self, lines: QuerySet[LogLine]) -> QuerySet[LogLine]:
+        self.is_valid()  # a wrong value shows its error, and filters nothing
+        what, team, who, match = (self.cleaned_data.get(name) for name in ("what", "team", "who", "match"))
+        if what:
+            lines = lines.exclude(action__in=ROUTINE) if what == "changes" else lines.filter(action=what)
+        if team:
+            met = Pairing.objects.filter(Q(a=team) | Q(b=team)).values("match")
+            lines = lines.filter(Q(team=team) | Q(match__in=met))
+        if who:
+            lines = lines.exclude(table=None) if who == "tables" else lines.filter(user=who)
+        return lines.filter(match__pk=match) if match else lines

@@ -1,0 +1,144 @@
+"""A team as the desk types it, and the director's changes to the field."""
+
+from typing import Any
+
+from django import forms
+
+from ..limits import MAX_TEAMS, NAME_LENGTH
+from ..models import Table, Team, Tournament
+from ..services.people import Person
+from ..services.teams import MAX_SEED, Entrant
+from .base import Form, ReasonForm
+
+
+def _name(label: str, **more: Any) -> forms.CharField:
+    errors = {"required": "Enter the player’s name."}
+    widget = forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(label=label, max_length=NAME_LENGTH, error_messages=errors, widget=widget, **more)
+
+
+class TeamForm(Form):
+    player1 = _name("First player")
+    player2 = _name("Second player")
+    name = _name("Team name", required=False, help_text="Left empty, the team is called after its players.")
+    seed = forms.IntegerField(min_value=1, max_value=MAX_SEED, required=False)
+    # Plain text: an import keeps whatever the sign-up sheet held, and an edit must not stumble on it.
+    player1_email = forms.CharField(label="First player’s email", max_length=254, required=False)
+    player1_phone = forms.CharField(label="First player’s phone", max_length=NAME_LENGTH, required=False)
+    player2_email = forms.CharField(label="Second player’s email", max_length=254, required=False)
+    player2_phone = forms.CharField(label="Second player’s phone", max_length=NAME_LENGTH, required=False)
+    namesake = forms.BooleanField(label="This is a different person with the same name", required=False)
+
+    def __init__(self, data: Any, team: Team | None = None) -> None:
+        super().__init__(data)
+        if team:
+            self.initial = {"name": team.name if team.named else "", "seed": team.seed}
+            for member in team.lineup:
+                key = f"player{member.seat}"
+                self.initial |= {
+                    key: member.player.name,
+                    f"{key}_email": member.email,
+                    f"{key}_phone": member.phone,
+                }
+
+    def asks_namesake(self) -> bool:
+        clash = any("already" in error for seat in "12" for error in self[f"player{seat}"].errors)
+        return clash or bool(self["namesake"].value())
+
+    def entrant(self) -> Entrant:
+        typed = self.cleaned_data
+        people = [
+            Person(typed[key], typed[f"{key}_email"], typed[f"{key}_phone"], typed["namesake"])
+            for key in ("player1", "player2")
+        ]
+        return Entrant(people, typed["name"], typed["seed"])
+
+
+def _choice(
+    label: str, choices: list[tuple[int, str]], empty: str, required: bool = True
+) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=[("", empty), *choices], coerce=int, empty_value=None, required=required
+    )
+
+
+def table_choice(tables: list[Table], empty: str, required: bool = True) -> forms.TypedChoiceField:
+    def label(table: Table) -> str:
+        marks = ["accessible"] * table.accessible + ["in use"] * hasattr(table, "match")
+        return f"{table} ({', '.join(marks)})" if marks else str(table)
+
+    return _choice("Table", [(table.pk, label(table)) for table in tables], empty, required)
+
+
+def open_tables(tournament: Tournament) -> list[Table]:
+    return list(tournament.tables.filter(closed=False).select_related("match"))
+
+
+class PinForm(Form):
+    def __init__(self, data: Any, tournament: Tournament, team: Team) -> None:
+        super().__init__(data, initial={"table": team.pinned_table_id})
+        self.fields["table"] = table_choice(open_tables(tournament), "Any table", required=False)
+
+
+class SubstituteForm(ReasonForm):
+    seat = forms.TypedChoiceField(label="Who leaves", coerce=int, widget=forms.RadioSelect)
+    player1 = _name("Who comes in")
+
+    def __init__(self, data: Any, team: Team) -> None:
+        super().__init__(data)
+        seat: Any = self.fields["seat"]
+        seat.choices = [(member.seat, member.player.name) for member in team.lineup]
+
+
+class SwapForm(ReasonForm):
+    def __init__(self, data: Any, tournament: Tournament, team: Team) -> None:
+        super().__init__(data)
+        others = (
+            tournament.teams.filter(seed__isnull=False, out="", place=None)
+            .exclude(pk=team.pk)
+            .in_seed_order()
+        )
+        self.add_first(
+            second=_choice("Swap with", [(t.pk, f"{t.seed}. {t.name}") for t in others], "Choose a team")
+        )
+
+
+class LateTeamForm(ReasonForm):
+    player1 = _name("First player", required=False)
+    player2 = _name("Second player", required=False)
+    name = _name("Team name", required=False)
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        waiting = tournament.teams.filter(seed=None).exclude(status=Team.Status.CANCELLED).order_by("pk")
+        if choices := [(team.pk, team.name) for team in waiting]:
+            self.add_first(team=_choice("Team", choices, "A new team, named below", required=False))
+
+    def team(self) -> int | Entrant:
+        typed = self.cleaned_data
+        return typed.get("team") or Entrant(
+            [Person(typed["player1"]), Person(typed["player2"])], typed["name"]
+        )
+
+
+class SeedsForm(Form):
+    def __init__(self, data: Any, teams: list[Team]) -> None:
+        super().__init__(data, initial={f"seed-{team.pk}": team.seed for team in teams})
+        self.teams = teams
+        for team in teams:
+            widget = forms.NumberInput({"aria-label": f"Seed of {team.name}"})
+            self.fields[f"seed-{team.pk}"] = forms.IntegerField(
+                min_value=1, max_value=MAX_SEED, required=False, widget=widget
+            )
+
+    def rows(self) -> list[tuple[Team, forms.BoundField]]:
+        return [(team, self[f"seed-{team.pk}"]) for team in self.teams]
+
+    def seeds(self) -> dict[int, int | None]:
+        """A team entered since the page was drawn is not in the form, and keeps its seed."""
+        keys = {team.pk: f"seed-{team.pk}" for team in self.teams}
+        return {pk: self.cleaned_data[key] for pk, key in keys.items() if key in self.data}
+
+
+class ShuffleForm(Form):
+    fixed = forms.IntegerField(label="Top seeds to keep", min_value=0, max_value=MAX_TEAMS, initial=0)

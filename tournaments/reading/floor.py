@@ -1,0 +1,111 @@
+"""The floor board: every table, and first those that need the director."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from ..models import Alert, HeldEntry, Pairing, Table, Tournament
+from .cards import Card, Round, cards, trees
+from .finish import Finish, expected_finish
+from .queue import waiting_for_table
+
+# A phone sleeps between hands, and a hand takes about five minutes.
+SILENCE = timedelta(minutes=10)
+URGENCY = ("call", "mismatch", "held", "short", "no_show", "silent", "overtime", "confirm")
+
+
+class Need(NamedTuple):
+    kind: str
+    title: str
+    text: str = ""
+    alert: int | None = None  # where the director can clear it
+
+
+@dataclass
+class Spot:
+    """A table with its match; or a match that needs the director and has no table."""
+
+    table: Table | None
+    card: Card | None
+    needs: list[Need] = field(default_factory=list)
+    grace_until: datetime | None = None
+
+    @property
+    def urgency(self) -> int:
+        return min((URGENCY.index(need.kind) for need in self.needs), default=len(URGENCY))
+
+
+@dataclass
+class Floor:
+    spots: list[Spot]
+    queue: list[Card]
+    startable: list[Round]  # each with its matches that are ready at a table
+    finish: Finish | None
+    running: int  # clocks
+    paused: int
+
+
+def is_silent(table: Table, now: datetime) -> bool:
+    return table.last_contact is None or now - table.last_contact > SILENCE
+
+
+def read_floor(tournament: Tournament, now: datetime) -> Floor:
+    every = {card.id: card for card in cards(tournament)}
+    tables = list(tournament.tables.all())
+    seated = {card.table: card for card in every.values() if card.table}
+    at_table = {table.pk: Spot(table, seated.get(table.number)) for table in tables}
+    of_match: dict[int, Spot] = {spot.card.id: spot for spot in at_table.values() if spot.card}
+
+    def spot_of(match: int) -> Spot:
+        return of_match.setdefault(match, Spot(None, every.get(match)))
+
+    # The warning and the horn show as the clock's own state.
+    alerts = tournament.alerts.filter(cleared_at=None, kind__in=URGENCY).order_by("raised_at")
+    for alert in alerts:
+        need = Need(alert.kind, alert.get_kind_display(), alert.text, alert.pk)
+        if alert.table_id and (alert.kind == Alert.Kind.CALL or not alert.match_id):
+            at_table[alert.table_id].needs.append(need)
+        elif alert.match_id:
+            spot_of(alert.match_id).needs.append(need)
+    held = HeldEntry.objects.filter(pairing__match__tournament=tournament, cleared_at=None)
+    for match, count in held.values_list("pairing__match").annotate(Count("pk")):
+        text = f"{count} entr{'y' if count == 1 else 'ies'} could not go on the sheet."
+        spot_of(match).needs.append(Need("held", "Conflict", text))
+    waiting = Pairing.objects.filter(
+        match__tournament=tournament, match__status__in=("ready", "playing"), void=False
+    )
+    for match, until in waiting.exclude(grace_until=None).values_list("match", "grace_until"):
+        spot_of(match).grace_until = until
+    for card in every.values():
+        if card.is_open and (needs := _needs(card, spot_of(card.id).table, now)):
+            spot_of(card.id).needs += needs
+
+    spots = [*at_table.values(), *(spot for spot in of_match.values() if spot.table is None and spot.needs)]
+    ready = [card for card in seated.values() if card.status == "ready"]
+    clocks = [card for card in every.values() if card.is_open]
+    return Floor(
+        spots=sorted(spots, key=lambda spot: (spot.urgency, spot.card is None)),
+        queue=[every[pk] for pk in waiting_for_table(tournament).values_list("pk", flat=True) if pk in every],
+        startable=[one for tree in trees(ready) for one in tree.rounds],
+        finish=expected_finish(
+            tournament, list(every.values()), sum(not table.closed for table in tables), now
+        ),
+        running=sum(card.deadline is not None for card in clocks),
+        paused=sum(card.paused_left is not None for card in clocks),
+    )
+
+
+def _needs(card: Card, table: Table | None, now: datetime) -> list[Need]:
+    if card.to_confirm:
+        return [Need("confirm", "Result to confirm")]
+    needs = []
+    if card.summary and card.summary["left_short"]:
+        needs.append(Need("short", "A game was left short", "Resume it, or rule on it."))
+    # A table that has never had a phone is keeping score on paper.
+    if card.status == "playing" and table and table.last_contact and is_silent(table, now):
+        needs.append(Need("silent", "Silent"))
+    if card.deadline and card.deadline <= now:
+        needs.append(Need("overtime", "Overtime"))
+    return needs

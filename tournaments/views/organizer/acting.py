@@ -1,0 +1,54 @@
+"""The page that every consequential change goes through: fill in, see what changes, then make it."""
+
+import json
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from scoring.rules import Refusal
+
+from ...forms.base import Form
+from ...models import Tournament
+from ...models.accounts import digest_of
+from ...services.preview import preview
+from ...services.write import Call
+from ..pages import attempt, call_from, show
+
+
+def act(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: Form,
+    run: Callable[[Call], object],
+    *,
+    title: str,
+    about: str,
+    back: str,
+    can_keep: bool = False,
+) -> HttpResponse:
+    """`can_keep` is for corrections, whose old result may be left standing by ruling."""
+    call = call_from(request, tournament)
+    seen = None
+    values = digest_of(json.dumps(form.cleaned_data, default=str)) if form.is_valid() else ""
+    # Values that were changed after the preview get a preview of their own.
+    if values and request.POST.get("previewed") == values and attempt(form, lambda: run(call)):
+        messages.success(request, f"Done, and in the log: {title}.")
+        return redirect(back)
+    if values and (not form.errors or form.refused == "later_matches_begun"):
+        try:
+            seen = preview(call, run)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    page = {"title": title, "about": about, "back": back, "can_keep": can_keep, "values": values}
+    return show(request, "organizer/act.html", tournament, form=form, preview=seen, **page)
+
+
+def go_back(request: HttpRequest, otherwise: str, *args: object) -> HttpResponse:
+    """Return to the page whose button was pressed."""
+    came_from = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
+        return redirect(came_from)
+    return redirect(otherwise, *args)

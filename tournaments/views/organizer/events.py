@@ -1,0 +1,68 @@
+"""An organizer's events, and one event's overview and settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+
+from ...forms.event import DeleteForm, EventForm
+from ...models import Match, Role, Tournament
+from ...reading.access import events_of, role_of
+from ...services import events
+from ..pages import attempt, call_from, show, site_url, staff_page, visitor
+
+
+@never_cache
+@login_required
+def my_events(request: HttpRequest) -> HttpResponse:
+    return show(request, "organizer/events.html", events=events_of(visitor(request)))
+
+
+@never_cache
+@login_required
+def new_event(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    if not user.is_organizer:
+        raise PermissionDenied("Only an organizer can create a tournament.")
+    form = EventForm(request.POST or None, Tournament())
+    made: list[Tournament] = []
+    if attempt(form, lambda: made.append(events.create_tournament(user, **form.settings()))):
+        return redirect("overview", made[0].slug)
+    return show(request, "organizer/settings.html", form=form)
+
+
+@staff_page(Role.DESK)
+def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    teams = tournament.teams.entered()
+    return show(
+        request,
+        "organizer/overview.html",
+        tournament,
+        teams=teams.count(),
+        present=teams.filter(present=True).count(),
+        tables=tournament.tables.filter(closed=False).count(),
+        left=tournament.matches.exclude(status=Match.Status.FINISHED).count(),
+        champion=teams.filter(place=1).first(),
+        address=site_url(request, tournament.get_absolute_url()),
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EventForm(request.POST or None, tournament)
+    form.fields["visibility"].disabled = role_of(request.user, tournament) < Role.OWNER
+    if attempt(form, lambda: events.change_settings(call_from(request, tournament), **form.settings())):
+        messages.success(request, "The settings are saved.")
+        return redirect("settings", tournament.slug)
+    return show(request, "organizer/settings.html", tournament, form=form)
+
+
+@staff_page(Role.OWNER)
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = DeleteForm(request.POST or None, tournament)
+    if attempt(form, lambda: events.delete_tournament(call_from(request, tournament))):
+        messages.success(request, f"{tournament} is deleted.")
+        return redirect("my-events")
+    return show(request, "organizer/delete.html", tournament, form=form)

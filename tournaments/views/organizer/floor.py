@@ -1,0 +1,95 @@
+"""The floor board and the room's tables."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from ...forms.rulings import AnnouncementForm, TableCountForm
+from ...models import Role, Tournament
+from ...reading.floor import read_floor
+from ...services import alerts, clock, tables
+from ..pages import attempt, call_from, press, show, site_url, staff_page
+from .acting import go_back
+
+
+@staff_page(Role.DIRECTOR)
+def board(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = AnnouncementForm(request.POST or None, initial={"text": tournament.announcement})
+    call = call_from(request, tournament)
+    if attempt(
+        form,
+        lambda: tables.post_announcement(call, "" if "clear" in request.POST else form.cleaned_data["text"]),
+    ):
+        return redirect("floor", tournament.slug)
+    now = timezone.now()
+    return show(
+        request, "organizer/floor.html", tournament, floor=read_floor(tournament, now), form=form, now=now
+    )
+
+
+@staff_page(Role.DIRECTOR)
+@require_POST
+def start_round(request: HttpRequest, tournament: Tournament, bracket: str, number: int) -> HttpResponse:
+    press(request, lambda: clock.start_round(call_from(request, tournament), bracket, number))
+    return redirect("floor", tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+@require_POST
+def hold_clocks(request: HttpRequest, tournament: Tournament, paused: bool) -> HttpResponse:
+    press(request, lambda: clock.hold_all_clocks(call_from(request, tournament), paused))
+    return redirect("floor", tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+@require_POST
+def clear_alert(request: HttpRequest, tournament: Tournament, alert_id: int) -> HttpResponse:
+    press(request, lambda: alerts.clear_alert(call_from(request, tournament), alert_id))
+    return go_back(request, "floor", tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+@require_POST
+def clear_held(request: HttpRequest, tournament: Tournament, held_id: int) -> HttpResponse:
+    press(request, lambda: alerts.clear_held(call_from(request, tournament), held_id))
+    return go_back(request, "floor", tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+def room(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    all_tables = list(tournament.tables.select_related("match").prefetch_related("pinned_teams"))
+    suggested = len(all_tables) or max(1, tournament.teams.entered().count() // 2)
+    form = TableCountForm(request.POST or None, initial={"count": suggested})
+    if attempt(
+        form, lambda: tables.set_table_count(call_from(request, tournament), form.cleaned_data["count"])
+    ):
+        messages.success(request, "The tables are set.")
+        return redirect("tables", tournament.slug)
+    return show(
+        request, "organizer/tables.html", tournament, form=form, tables=all_tables, site=site_url(request)
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def table(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpResponse:
+    if request.method == "POST":
+        call, sent = call_from(request, tournament), request.POST
+        if "renew" in sent:
+            press(
+                request, lambda: tables.renew_link(call, table_id), "The old link is dead. Print a new card."
+            )
+        else:
+            marks = {name: sent[name] == "yes" for name in ("closed", "accessible") if name in sent}
+            press(request, lambda: tables.change_table(call, table_id, **marks))
+        return go_back(request, "tables", tournament.slug)
+    found = get_object_or_404(tournament.tables, pk=table_id)
+    return show(
+        request,
+        "organizer/table.html",
+        tournament,
+        table=found,
+        link=site_url(request, found.get_absolute_url()),
+        site=site_url(request),
+    )

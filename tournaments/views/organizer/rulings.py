@@ -1,0 +1,169 @@
+"""Putting a match right. Each page is addressed by its sheet, so a changed pairing can never take its change."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from scoring.rules import Hand, Line, words
+
+from ...forms.base import Form, ReasonForm
+from ...forms.rulings import AdjustForm, ForfeitForm, GameRulingForm, HandForm, MatchRulingForm
+from ...models import Role, Tournament
+from ...reading.sheets import ReadSheet, pairings, read_sheet
+from ...services import correct, verdicts
+from ...services.sheets import standing_pairing
+from ...services.write import Call
+from ..pages import staff_page
+from .acting import act
+
+
+class _Page:
+    def __init__(self, request: HttpRequest, tournament: Tournament, sheet_id: int) -> None:
+        self.request, self.tournament, self.sent = request, tournament, request.POST or None
+        self.sheet: ReadSheet = read_sheet(
+            get_object_or_404(pairings(), pk=sheet_id, match__tournament=tournament)
+        )
+        self.pairing = self.sheet.pairing
+
+    def games(self) -> tuple[int, int]:
+        """How many games there are to choose from, and the one in play."""
+        scoresheet = self.sheet.scoresheet
+        current = scoresheet.in_play.number if scoresheet.in_play else len(scoresheet.scored_games)
+        return max(current, len(scoresheet.games)), current
+
+    def line(self, entry_id: int) -> Line:
+        for line in self.sheet.scoresheet.lines:
+            if line.key == entry_id:
+                return line
+        raise Http404("That entry has been corrected or voided since.")
+
+    def held_hand(self) -> dict[str, Any]:
+        """The kept hand that the director chose to start from, if any."""
+        chosen = (row.data for row in self.pairing.held.all() if str(row.pk) == self.request.GET.get("held"))
+        return next((data for data in chosen if "bids" in data), {})
+
+    def act(
+        self, form: Form, run: Callable[[Call], object], title: str, about: str, keep: bool = True
+    ) -> HttpResponse:
+        names = self.pairing.names
+        back = reverse("match-desk", args=[self.tournament.slug, self.pairing.match_id])
+        about = f"{names.a} v {names.b}. {about}"
+        return act(
+            self.request, self.tournament, form, run, title=title, about=about, back=back, can_keep=keep
+        )
+
+    def decide(self, form: Form, run: Callable[[Call, int], object], title: str, about: str) -> HttpResponse:
+        def if_standing(call: Call) -> None:
+            run(call, standing_pairing(call, self.pairing.pk).match_id)
+
+        return self.act(form, if_standing, title, about, keep=False)
+
+
+@staff_page(Role.DESK)
+def correct_hand(request: HttpRequest, tournament: Tournament, sheet_id: int, entry_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    line = page.line(entry_id)
+    if not isinstance(line.entry, Hand):
+        raise Http404
+    form = HandForm(page.sent, page.pairing, page.held_hand() or line.entry.as_dict())
+    return page.act(
+        form,
+        lambda call: correct.correct_hand(call, sheet_id, line.game, line.hand, form.hand()),
+        f"Correct game {line.game}, hand {line.hand}",
+        f"On the sheet: {words.entry_words(line.entry, page.pairing.names)}",
+    )
+
+
+@staff_page(Role.DESK)
+def insert_hand(
+    request: HttpRequest, tournament: Tournament, sheet_id: int, game: int, hand: int
+) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    form = HandForm(page.sent, page.pairing, page.held_hand())
+    return page.act(
+        form,
+        lambda call: correct.insert_hand(call, sheet_id, game, hand, form.hand()),
+        f"Insert game {game}, hand {hand}",
+        "The later hands of that game move down.",
+    )
+
+
+@staff_page(Role.DESK)
+def void_entry(request: HttpRequest, tournament: Tournament, sheet_id: int, entry_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    line = page.line(entry_id)
+    which = (
+        f"game {line.game}, hand {line.hand}"
+        if isinstance(line.entry, Hand)
+        else f"an entry of game {line.game}"
+    )
+    about = f"{words.entry_words(line.entry, page.pairing.names)} It stays on record, and stops counting."
+    return page.act(
+        ReasonForm(page.sent),
+        lambda call: correct.void_entry(call, sheet_id, entry_id),
+        f"Void {which}",
+        about,
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def adjust(request: HttpRequest, tournament: Tournament, sheet_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    form = AdjustForm(page.sent, page.pairing, *page.games())
+    return page.act(
+        form,
+        lambda call: correct.adjust_points(
+            call, sheet_id, *itemgetter("side", "points", "game")(form.cleaned_data)
+        ),
+        "Adjust points",
+        "The points join the total at once, and count when the game is next judged.",
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def rule_game(request: HttpRequest, tournament: Tournament, sheet_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    form = GameRulingForm(page.sent, page.pairing, *page.games())
+    return page.act(
+        form,
+        lambda call: correct.rule_game(
+            call, sheet_id, form.cleaned_data["game"], form.cleaned_data["winner"]
+        ),
+        "Rule on a game",
+        "The game goes to the team that you name, whatever its totals.",
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def rule_match(request: HttpRequest, tournament: Tournament, sheet_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    form = MatchRulingForm(page.sent, page.pairing)
+    return page.decide(
+        form,
+        lambda call, match: verdicts.rule_match(call, match, form.cleaned_data["winner"]),
+        "Rule on the match",
+        "The team that you name goes on, whatever the sheet says.",
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def forfeit(request: HttpRequest, tournament: Tournament, sheet_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    form = ForfeitForm(page.sent, page.pairing)
+    return page.decide(
+        form,
+        lambda call, match: verdicts.forfeit(call, match, form.cleaned_data["sides"]),
+        "Forfeit",
+        "No score is invented. If both teams forfeit, neither goes on.",
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def reopen(request: HttpRequest, tournament: Tournament, sheet_id: int) -> HttpResponse:
+    page = _Page(request, tournament, sheet_id)
+    about = "Its result is taken back; its hands stay."
+    return page.decide(ReasonForm(page.sent), verdicts.reopen, "Reopen the match", about)

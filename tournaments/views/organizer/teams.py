@@ -1,0 +1,117 @@
+"""The teams: entering and mending them, and the director's changes to the field."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_tables2 import RequestConfig
+
+from ...forms.base import ReasonForm
+from ...forms.teams import PinForm, SubstituteForm, SwapForm, TeamForm
+from ...listings.organizer import TeamListing
+from ...models import Role, Team, Tournament
+from ...reading.whereabouts import matching, whereabouts
+from ...services import field, tables, teams
+from ...services.people import Person
+from ..pages import attempt, call_from, press, show, staff_page
+from .acting import act
+
+
+def _team(tournament: Tournament, team_id: int) -> Team:
+    return get_object_or_404(tournament.teams.with_players(), pk=team_id)
+
+
+def _page(tournament: Tournament, team_id: int) -> str:
+    return reverse("edit-team", args=[tournament.slug, team_id])
+
+
+@staff_page(Role.DESK)
+def team_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TeamForm(request.POST or None)
+    if attempt(form, lambda: teams.add_team(call_from(request, tournament), form.entrant())):
+        messages.success(request, f"{form.entrant().title} is entered.")
+        return redirect("teams", tournament.slug)
+    entered = tournament.teams.exclude(status=Team.Status.CANCELLED).in_seed_order().with_players()
+    query = request.GET.get("q", "")
+    shown = (
+        entered.filter(pk__in=[team.pk for team in matching(entered, query)]) if query.strip() else entered
+    )
+    listing = TeamListing(shown)
+    RequestConfig(request, paginate={"per_page": 128}).configure(listing)
+    return show(
+        request, "organizer/teams.html", tournament, form=form, listing=listing, count=entered.count()
+    )
+
+
+@staff_page(Role.DESK)
+def edit(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    team = _team(tournament, team_id)
+    form = TeamForm(request.POST or None, team)
+    if attempt(form, lambda: teams.edit_team(call_from(request, tournament), team_id, form.entrant())):
+        messages.success(request, f"{form.entrant().title} is saved.")
+        return redirect("teams", tournament.slug)
+    where, pin = whereabouts(tournament, [team])[0], PinForm(None, tournament, team)
+    return show(request, "organizer/team.html", tournament, team=team, form=form, where=where, pin=pin)
+
+
+@staff_page(Role.DESK)
+@require_POST
+def remove(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    press(request, lambda: teams.remove_team(call_from(request, tournament), team_id), "The team is removed.")
+    return redirect("teams", tournament.slug)
+
+
+@staff_page(Role.DIRECTOR)
+@require_POST
+def pin(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    form, call = PinForm(request.POST, tournament, _team(tournament, team_id)), call_from(request, tournament)
+    press(
+        request, lambda: tables.pin_team(call, team_id, form.checked()["table"]), "The team’s table is saved."
+    )
+    return redirect(_page(tournament, team_id))
+
+
+@staff_page(Role.DIRECTOR)
+def withdraw(request: HttpRequest, tournament: Tournament, team_id: int, ejected: bool) -> HttpResponse:
+    return act(
+        request,
+        tournament,
+        ReasonForm(request.POST or None),
+        lambda call: field.withdraw(call, team_id, ejected),
+        title=f"{'Eject' if ejected else 'Withdraw'} {_team(tournament, team_id)}",
+        about="The team keeps its past results, and forfeits the match that it is in or next reaches.",
+        back=_page(tournament, team_id),
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def substitute(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    team = _team(tournament, team_id)
+    form = SubstituteForm(request.POST or None, team)
+    return act(
+        request,
+        tournament,
+        form,
+        lambda call: field.substitute(
+            call, team_id, form.cleaned_data["seat"], Person(form.cleaned_data["player1"])
+        ),
+        title=f"Substitute a player in {team}",
+        about="Finished matches keep the player who played them.",
+        back=_page(tournament, team_id),
+    )
+
+
+@staff_page(Role.DIRECTOR)
+def swap(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    team = _team(tournament, team_id)
+    form = SwapForm(request.POST or None, tournament, team)
+    return act(
+        request,
+        tournament,
+        form,
+        lambda call: field.swap_teams(call, team_id, form.cleaned_data["second"]),
+        title=f"Swap {team}",
+        about="The two teams change lines in the bracket, and seeds. Neither may have begun a match.",
+        back=_page(tournament, team_id),
+    )
