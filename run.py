@@ -2,7 +2,7 @@
 """Set up .venv when needed, then run Tenbook. Standard library only.
 
 python3 run.py          serve
-python3 run.py test     run the tests (further arguments go to pytest)
+python3 run.py test     run the tests (--postgres: on a throwaway PostgreSQL; the rest goes to pytest)
 python3 run.py ARGS     run `tenbook ARGS`
 """
 
@@ -45,7 +45,9 @@ def main(args: list[str]) -> None:
     if args[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [str(BIN / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *args[1:]]
+        runner = "tests.postgres" if "--postgres" in args else "pytest"
+        options = [word for word in args[1:] if word != "--postgres"]
+        command = [str(BIN / "python"), "-m", runner, "-n", "auto", "--maxprocesses", "4", *options]
     else:
         install("postgres" if os.environ.get("DATABASE_URL") else "")
         command = [str(BIN / "tenbook"), *args]

@@ -1,10 +1,12 @@
 """Settings come from the environment, and every one has a default that suits a venue's laptop."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from tournaments.limits import UPLOAD_BYTES
 
@@ -14,13 +16,25 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 DATA = data_folder()
 
+
+def _number(name: str, default: int) -> float:
+    text = env.str(name, "") or str(default)
+    if not re.fullmatch(r"\d{1,9}(\.\d+)?", text):
+        raise ImproperlyConfigured(f"{name} must be a number, such as {default}")
+    return float(text)
+
+
 DEBUG = False
 SECRET_KEY = env.str("TENBOOK_SECRET_KEY", "") or secret_key(DATA)
 
 # The address that goes into QR codes and emails. `serve --lan` fills it in when it is not set.
-SITE_URL = env.str("TENBOOK_URL", "").rstrip("/")
+SITE_URL = env.str("TENBOOK_URL", "").rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TENBOOK_HOSTS", default=[])]
 if SITE_URL:
+    if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?", SITE_URL):
+        raise ImproperlyConfigured(
+            "TENBOOK_URL must be an address with no path, such as https://spades.example.org"
+        )
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
@@ -50,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "tenbook.outage.OutageMiddleware",
 ]
 ROOT_URLCONF = "tenbook.urls"
 
@@ -89,8 +104,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
+BACKUPS = Path(env.str("TENBOOK_BACKUPS", "") or DATA / "backups").expanduser()
+BACKUP_MINUTES = _number("TENBOOK_BACKUP_MINUTES", 5)  # 0 takes none
 
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 if EMAIL_ENABLED:
@@ -128,7 +147,15 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break CSRF on plain HTTP
-if not SITE_URL.startswith("https:"):
+if SITE_URL.startswith("https:"):
+    # A proxy ends HTTPS. The server takes the client's address from it too; see FORWARDED_ALLOW_IPS.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(_number("TENBOOK_HSTS_DAYS", 180) * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain HTTP, and complain
 # The largest request, by the longest prefix of its path. A form has room to tell of a file that is too large.
 BODY_LIMITS = {"/": 2 * UPLOAD_BYTES, "/api/": UPLOAD_BYTES, "/organize/": 64 * 1024 * 1024}

@@ -16,6 +16,7 @@ from django.db import connection
 from tournaments.services.jobs import prune
 from tournaments.tasks.running import due_jobs, queues
 
+from .backups.shelf import Keeper
 from .celery import app
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ def sweeping() -> Iterator[None]:
     """Do the chores for as long as the block lasts. Any number of processes may, on one database."""
     stop = threading.Event()
     chores: dict[str, tuple[Callable[[], object], float]] = {"Pruning old jobs": (prune, PRUNE)}
+    if settings.BACKUP_MINUTES:
+        chores["The automatic backup"] = (Keeper(), settings.BACKUP_MINUTES * 60 / 5)
     for queue in queues:
         sweep = Publisher(queue) if settings.REDIS_URL else partial(_run, queue, stop)
         chores[f"Sweeping the {queue} queue"] = (sweep, SWEEP)

@@ -1,5 +1,10 @@
-"""Every route belongs to the tournaments app."""
+"""Backups belong to the server, and every other route to the tournaments app."""
 
 from django.urls import include, path
 
-urlpatterns = [path("", include("tournaments.urls"))]
+from .backups import views
+
+urlpatterns = [
+    path("organize/backups/", views.backups, name="backups"),
+    path("", include("tournaments.urls")),
+]

@@ -9,7 +9,7 @@ os.environ["TENBOOK_DATA"] = tempfile.mkdtemp(prefix="tenbook-test-")
 atexit.register(shutil.rmtree, os.environ["TENBOOK_DATA"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread
 # A developer's own settings must never point the tests at real data or a real mail server.
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TENBOOK_URL", "TENBOOK_HOSTS"):
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TENBOOK_URL", "TENBOOK_HOSTS", "TENBOOK_BACKUPS"):
     os.environ.pop(name, None)
 
 from tenbook.settings import *  # noqa: E402, F403
