@@ -101,7 +101,7 @@ class Publisher:
             return
         with app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
-            if broker.default_channel.queue_declare(self.queue).message_count:
+            if broker.default_channel.queue_declare(self.queue).message_count:  # type: ignore[attr-defined]
                 return
             for job_id, task in unsent:
                 app.send_task(task, (job_id,), queue=self.queue, connection=broker, retry=False)

@@ -64,7 +64,7 @@ def _shut_out_writers() -> None:
     """Readers go on. SQLite's transaction holds its write lock already."""
     if connection.vendor == "postgresql":
         # Tournaments first, as the write path takes them, or the two would deadlock.
-        models = [Tournament, *schema.models_at(schema.applied()).values()]
+        models: list[type[Model]] = [Tournament, *schema.models_at(schema.applied()).values()]
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {', '.join(map(_table, models))} IN EXCLUSIVE MODE")
 

@@ -28,7 +28,7 @@ def is_newer(migrations: Iterable[tuple[str, str]]) -> bool:
 
 def models_at(migrations: Applied) -> dict[str, type[Model]]:
     """Every model that a backup holds, as it was then, by label."""
-    apps = MigrationLoader(None).project_state(sorted(migrations)).apps  # type: ignore[arg-type]
+    apps = MigrationLoader(None).project_state(sorted(migrations)).apps
     return {
         model._meta.label_lower: model
         for model in apps.get_models(include_auto_created=True)

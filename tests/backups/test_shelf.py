@@ -6,7 +6,7 @@ from tenbook.backups import shelf
 from tenbook.backups.load import check
 from tenbook.sweeper import sweeping
 from tests.event import SWEEP
-from tests.waiting import until
+from tests.server import eventually
 
 NOON = datetime(2030, 6, 30, 12, tzinfo=UTC)
 
@@ -23,9 +23,9 @@ def ages():
 def test_the_server_takes_one_during_play(event, settings):
     settings.BACKUP_MINUTES = 0.005
     with sweeping():
-        until(shelf.shelved)
+        eventually(shelf.shelved)
         event.enter(event.match(1, 2), SWEEP["a"])
-        until(lambda: len(shelf.shelved()) == 2)
+        eventually(lambda: len(shelf.shelved()) == 2)
     with shelf.shelved()[0].path.open("rb") as file:
         assert check(file)["migrations"]
 

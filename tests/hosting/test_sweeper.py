@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from tenbook.sweeper import sweeping
-from tests.waiting import until
+from tests.server import eventually
 from tournaments.models import Alert, Job
 from tournaments.services import clock
 from tournaments.services.jobs import job, schedule
@@ -24,6 +24,11 @@ def slow_mail():
     answered.wait(60)
 
 
+@pytest.fixture(autouse=True)
+def _no_backups(settings):
+    settings.BACKUP_MINUTES = 0
+
+
 @pytest.fixture
 def stuck_mail():
     sending.clear()
@@ -31,7 +36,7 @@ def stuck_mail():
     schedule(job("test.slow_mail", "mail"))
     yield
     answered.set()
-    until(lambda: not any(thread.name.startswith("Sweeping") for thread in threading.enumerate()))
+    eventually(lambda: not any(thread.name.startswith("Sweeping") for thread in threading.enumerate()))
 
 
 def run_out_the_clock(event):
@@ -43,9 +48,9 @@ def run_out_the_clock(event):
 def test_the_horn_sounds_while_a_mail_server_hangs(make_event, stuck_mail):
     event = make_event(2)
     with sweeping():
-        until(sending.is_set)
+        eventually(sending.is_set)
         run_out_the_clock(event)
-        until(Alert.objects.filter(kind="horn").exists)
+        eventually(Alert.objects.filter(kind="horn").exists)
     assert Job.objects.get(key="mail").done_at is None  # nor did stopping wait for it
 
 
@@ -53,7 +58,7 @@ def test_a_job_of_an_unknown_task_holds_up_no_other(make_event):
     schedule(job("tenbook.gone", "gone", timezone.now() - timedelta(days=1)))
     run_out_the_clock(make_event(2))
     with sweeping():
-        until(Alert.objects.filter(kind="horn").exists)
+        eventually(Alert.objects.filter(kind="horn").exists)
 
 
 def test_only_jobs_that_finished_long_ago_are_pruned():
@@ -61,5 +66,5 @@ def test_only_jobs_that_finished_long_ago_are_pruned():
     for key, done_at in {"old": now - timedelta(days=8), "recent": now, "to come": None}.items():
         Job.objects.create(task="tenbook.horn", key=key, due_at=later, done_at=done_at)
     with sweeping():
-        until(lambda: Job.objects.count() < 3)
+        eventually(lambda: Job.objects.count() < 3)
     assert set(Job.objects.values_list("key", flat=True)) == {"recent", "to come"}
