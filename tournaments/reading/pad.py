@@ -1,0 +1,136 @@
+"""All that a table's phone needs in order to go on without the server."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from scoring.rules import SEATS, Rules
+from scoring.rules.lookup import points_table
+
+from ..models import Alert, Match, Pairing, Table, Tournament
+from ..models.accounts import digest_of
+from .labels import round_title
+from .sheets import pairings
+from .whereabouts import Whereabouts, whereabouts
+
+
+def milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+class AtTable:
+    """A table as it is now. Finding it and its `stamp` takes one query, which is all that most polls cost."""
+
+    def __init__(self, table: Table, calling: bool) -> None:
+        self.table, self.tournament, self.calling = table, table.tournament, calling
+        self.match: Match | None = getattr(table, "match", None)
+
+    @classmethod
+    def find(cls, token: str) -> "AtTable | None":
+        calls = Alert.objects.filter(table=OuterRef("pk"), kind=Alert.Kind.CALL, cleared_at=None)
+        tables = Table.objects.select_related("tournament", "match__pairing__sheet")
+        found = tables.annotate(calling=Exists(calls)).filter(token=token)
+        return next((cls(table, table.calling) for table in found), None)
+
+    @property
+    def stamp(self) -> str:
+        """Changes when `state` does. During play, hands at other tables leave it alone."""
+        match, marks = self.match, [self.tournament.revision]
+        sheet = match.pairing.sheet if match and match.pairing else None
+        if match and sheet and sheet.summary:
+            marks = [self.tournament.reshaped, match.revision]
+        return digest_of(json.dumps([marks, self.calling, sheet and [sheet.pk, sheet.summary]]))[:16]
+
+    def pairing(self) -> Pairing | None:
+        seated = pairings().select_related(*(f"{seat}__player" for seat in SEATS))
+        return seated.filter(pk=self.match.pairing_id).first() if self.match else None
+
+    def state(self) -> dict[str, Any]:
+        pairing = self.pairing()
+        return {
+            "stamp": self.stamp,
+            "revision": self.tournament.revision,
+            "announcement": self.tournament.announcement,
+            "calling": self.calling,
+            "sheet": _sheet(self.tournament, pairing) if pairing else None,
+            "idle": self.idle_words,
+            "over": self.tournament.status == Tournament.Status.FINISHED,
+            "previous": None if pairing and pairing.sheet.summary else self.previous(),
+        }
+
+    @property
+    def idle_words(self) -> str:
+        if self.tournament.status == Tournament.Status.FINISHED:
+            return "The tournament is over. Thank you for keeping score."
+        if self.table.closed:
+            return "This table is closed."
+        return "No match is at this table yet." if self.tournament.drawn else "The draw is not out yet."
+
+    def previous(self) -> dict[str, Any] | None:
+        """What became of the match that sat here last, and where its teams go."""
+        seatings = self.table.seatings.select_related("pairing__match__table", "pairing__a", "pairing__b")
+        here = self.match.pairing_id if self.match else None
+        seating = seatings.exclude(pairing_id=here or 0).order_by("pk").last()
+        if seating is None:
+            return None
+        pairing = seating.pairing
+        teams = [pairing.b, pairing.a] if pairing.winner == "b" else [pairing.a, pairing.b]
+        ways = [[where.team.name, _way(where)] for where in whereabouts(self.tournament, teams)]
+        return {"sheet": pairing.pk, "headline": _headline(pairing), "teams": ways}
+
+
+def _headline(pairing: Pairing) -> str:
+    if pairing.void:
+        return "The last match here was called off"
+    if pairing.match.is_open:
+        return "The last match here has moved"
+    if not pairing.winner:
+        return "Both teams forfeited"
+    how = "" if pairing.decided_by == "play" else f" by {pairing.decided_by}"
+    return f"{pairing.names[pairing.winner]} won{how}"
+
+
+def _way(where: Whereabouts) -> str:
+    card, team = where.next, where.team
+    if card is None:
+        if team.out:
+            return f"{team.out.capitalize()}."
+        return "Champions!" if team.place == 1 else "No more matches. Thank you for playing."
+    if where.opponent is None:
+        return f"{card.title}, once the opponent is known."
+    place = f"Go to table {card.table}" if card.table else "Wait for a table"
+    return f"{place}: {card.title}, against {where.opponent.name}."
+
+
+def players_of(pairing: Pairing) -> dict[str, str]:
+    return {seat: getattr(pairing, seat).player.name for seat in SEATS}
+
+
+def _blank_sheet(rules: Rules) -> dict[str, Any]:
+    clock = {"begun": False, "deadline": None, "paused": None}
+    return {"rules": rules.as_dict(), "points": points_table(rules), "entries": [], **clock}
+
+
+def _sheet(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
+    sheet = pairing.sheet
+    rows = sheet.entries.filter(live=True).order_by("game", "slot").values("id", "game", "data")
+    return {
+        **_blank_sheet(sheet.rules),
+        "id": sheet.pk,
+        "round": round_title(tournament, pairing.match),
+        "names": pairing.names.as_dict(),
+        "players": players_of(pairing),
+        "begun": sheet.begun_at is not None,
+        "deadline": sheet.deadline and milliseconds(sheet.deadline),
+        "paused": None if sheet.paused_left is None else round(sheet.paused_left.total_seconds() * 1000),
+        # A director's reasons are for the log.
+        "entries": [{**row, "data": {k: v for k, v in row["data"].items() if k != "reason"}} for row in rows],
+    }
+
+
+def practice_state(rules: Rules) -> dict[str, Any]:
+    players = dict(zip(SEATS, ("North", "East", "South", "West"), strict=True))
+    match = {"id": 1, "round": "Practice match", "names": {"a": "Aces", "b": "Kings"}, "players": players}
+    return {"sheet": {**_blank_sheet(rules), **match}}

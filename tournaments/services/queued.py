@@ -1,0 +1,144 @@
+"""The entries that a phone queues, and their delivery. Version 1 is released: it must always be read."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from scoring.rules import Refusal
+
+from ..models import Table
+from . import alerts, late, play
+from .write import Call, Noted
+
+Id = Annotated[int, Field(ge=1, lt=2**53)]
+Small = Annotated[int, Field(ge=0, le=play.LAST_POSITION)]
+OpName = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True)  # other keys are the phone's own notes
+
+
+class Place(Strict):
+    game: Small
+    hand: Small
+
+
+class Queued(Strict):
+    v: Literal[1]
+    op: OpName
+
+
+class CallDirector(Queued):
+    kind: Literal["call"]
+    text: str
+
+    def send(self, call: Call) -> None:
+        alerts.call_director(call, self.text)
+
+
+class OnSheet(Queued):
+    sheet: Id
+
+
+class Start(OnSheet):
+    kind: Literal["start"]
+    at: Annotated[int, Field(ge=0, lt=10**14)] | None = None
+
+    def send(self, call: Call) -> None:
+        late.start(call, self.sheet, datetime.fromtimestamp(self.at / 1000, UTC) if self.at else None)
+
+
+class PlayedHand(OnSheet, Place):
+    kind: Literal["hand"]
+    data: dict[str, Any]
+    target: Id | OpName | None = None  # makes it a fix
+    replaces: Id | None = None  # the entry that it was chosen over
+
+    def send(self, call: Call) -> int:
+        if target := self.replaces or self.target:
+            place = (self.game, self.hand)
+            return late.fix_hand(call, self.sheet, target, place, self.data, bool(self.replaces))
+        return play.enter_hand(call, self.sheet, self.game, self.hand, self.data)
+
+
+class Redealt(OnSheet):
+    kind: Literal["redeal"]
+    why: str
+    redeals: Small
+
+    def send(self, call: Call) -> int:
+        return late.redeal(call, self.sheet, self.why, self.redeals)
+
+
+class Time(OnSheet):
+    kind: Literal["time"]
+    after: Place | None
+    replaces: Id | None = None
+
+    def send(self, call: Call) -> int | None:
+        after = (self.after.game, self.after.hand) if self.after else None
+        return late.time(call, self.sheet, after, self.replaces)
+
+
+class Undo(OnSheet):
+    kind: Literal["undo"]
+    target: Id | OpName
+    hands: Small
+
+    def send(self, call: Call) -> None:
+        late.undo(call, self.sheet, self.target, self.hands)
+
+
+class Confirm(OnSheet):
+    kind: Literal["confirm"]
+    winner: str
+    totals: Annotated[list[Annotated[list[int], Field(max_length=2)]], Field(max_length=20)]
+
+    def send(self, call: Call) -> None:
+        play.confirm(call, self.sheet, self.winner, self.totals)
+
+
+AnyEntry = CallDirector | Start | PlayedHand | Redealt | Time | Undo | Confirm
+_ENTRY: TypeAdapter[AnyEntry] = TypeAdapter(Annotated[AnyEntry, Field(discriminator="kind")])
+
+
+def deliver(table: Table, raw: object) -> int | None:
+    """Returns the id of the line that it is on the sheet, if any. A refusal says whether the director has it."""
+    try:
+        entry = _ENTRY.validate_python(raw)
+    except ValidationError:
+        raise Refusal("invalid", "The server cannot read this entry. Show it to the director.") from None
+    try:
+        return entry.send(Call(table.tournament, table=table, op=entry.op))
+    except Refusal as refusal:
+        refusal.details["kept"] = isinstance(refusal, Noted) or _keep(table, entry, refusal)
+        raise
+
+
+def _keep(table: Table, entry: AnyEntry, refusal: Refusal) -> bool:
+    if not isinstance(entry, PlayedHand):
+        return False
+    try:
+        call = Call(table.tournament, table=table)
+        late.keep_refused(call, entry.sheet, refusal.code, (entry.game, entry.hand), entry.data)
+    except Refusal:
+        return False
+    return True
+
+
+def deliver_all(table: Table, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """In order. After a conflict the rest of that sheet gets no answer, and so waits for a person's choice."""
+    answers: list[dict[str, Any]] = []
+    disputed = []
+    for raw in entries:
+        if raw.get("sheet") in disputed:
+            continue
+        try:
+            answers.append({"op": raw.get("op"), "id": deliver(table, raw)})
+        except Refusal as refusal:
+            answers.append({"op": raw.get("op"), "refused": refusal.as_dict()})
+            if refusal.code == "hand_conflict":
+                disputed.append(raw["sheet"])
+    return answers

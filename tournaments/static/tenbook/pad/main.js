@@ -1,0 +1,83 @@
+// Starts the pad, and repaints it whenever anything changes.
+import { serverClock, sound } from "./clock.js";
+import { paint } from "./dom.js";
+import { install } from "./install.js";
+import { openNotes } from "./notes.js";
+import { Pad } from "./pad.js";
+import { holdTable } from "./queue.js";
+import { page } from "./screens/page.js";
+import { phoneStore, practiceStore } from "./store.js";
+import { startSync } from "./sync.js";
+
+const root = document.getElementById("pad");
+const link = JSON.parse(document.getElementById("link").textContent);
+const notes = openNotes(!link.practice);
+const last = {};
+
+const app = {
+  link,
+  notes,
+  key: link.key, // the table on screen
+  clock: serverClock(notes),
+  screen: "", // one that the scorekeeper opened; otherwise the match decides
+  detail: null, // what that screen is about
+  fixing: null,
+  writing: false,
+  failed: false,
+
+  // Opens a screen over the hand being fixed, if there is one; `show` abandons the fix.
+  open(screen, detail = null) {
+    Object.assign(app, { screen, detail });
+    app.paint();
+  },
+  show(screen, detail) {
+    app.fixing = null;
+    app.open(screen, detail);
+  },
+
+  async write(store, then) {
+    if (app.writing) return; // a second tap on the same button
+    app.writing = last.wrote = true;
+    root.setAttribute("aria-busy", "true");
+    app.failed = await store().then(() => false, () => true);
+    if (!app.failed) then?.();
+    app.writing = false;
+    root.removeAttribute("aria-busy");
+    app.paint();
+    app.syncing?.sync();
+  },
+
+  paint() {
+    if (app.writing) return;
+    let pad = new Pad(app);
+    if (last.sheet !== pad.sheet?.id) {
+      // What was open belongs to the match that has gone.
+      last.sheet = pad.sheet?.id;
+      Object.assign(app, { fixing: null, screen: app.screen === "director" ? app.screen : "" });
+      pad = new Pad(app);
+    }
+    const { name, trees } = page(pad);
+    const hadFocus = root.contains(document.activeElement);
+    paint(root, trees);
+    const focus = document.activeElement;
+    if (hadFocus && (name !== last.name || !root.contains(focus) || focus.disabled)) root.querySelector("h2").focus({ preventScroll: true });
+    if (name !== last.name) scrollTo(0, 0);
+    if (pad.phase && last.phase !== undefined && pad.phase !== last.phase) sound(pad.phase === "horn" ? 1.2 : 0.3);
+    Object.assign(last, { name, phase: pad.phase });
+  },
+};
+
+// The second and third of a burst of taps must not land on whatever the first brought up.
+root.addEventListener("click", (event) => {
+  if (app.writing || (event.detail > 1 && last.wrote)) event.stopPropagation();
+  else last.wrote = false;
+}, true);
+
+app.store = (link.practice ? practiceStore : phoneStore)(app.paint);
+// Where the phone can store nothing this fails, and the page goes on offering plain forms.
+holdTable(app.store, link).then(() => {
+  setInterval(app.paint, 500);
+  if (link.practice) return;
+  app.syncing = startSync(app.store, { showing: () => app.key, onTime: app.clock.hear, onChange: app.paint });
+  install();
+});

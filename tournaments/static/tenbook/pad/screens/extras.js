@@ -1,0 +1,58 @@
+// The rarer parts of a hand: a renege, a redeal, another dealer.
+import { h } from "../dom.js";
+import { BOOKS, SEATS, SIDES } from "../sides.js";
+import { count, renegeWords } from "../words.js";
+import { back, button, choices, explained, keys, range, title } from "./parts.js";
+
+function change(pad, changes) {
+  pad.setDraft({ ...pad.draft, ...changes });
+  pad.app.open("");
+}
+
+export function renege(pad) {
+  const { app, sheet, draft: { reneges } } = pad;
+  const by = app.detail;
+  if (by) {
+    const bookKey = (book) => button(book, () => change(pad, { reneges: [...reneges, { by, book }] }), { "data-number": book });
+    return [title(`In which book did ${sheet.names[by]} renege?`), keys("Book", range(1, BOOKS).map(bookKey)), back(pad, "Cancel")];
+  }
+  const remove = (gone) => button(explained("Remove", renegeWords({ reneges: [gone] }, sheet.names)),
+    () => change(pad, { reneges: reneges.filter((each) => each !== gone) }), { class: "danger" });
+  return [
+    title("Which team reneged?"),
+    h("p.muted", {}, `It costs ${count(sheet.rules.renege_books, "book")}. Enter the books as they were played; the pad moves them.`),
+    choices(SIDES.map((side) => button(sheet.names[side], () => app.open("renege", side), { "data-side": side })), reneges.map(remove)),
+    back(pad),
+  ];
+}
+
+export function redeal(pad) {
+  return [
+    title("Why is it dealt again?"),
+    choices(button("Misdeal", () => pad.redeal("misdeal")), button("A player has no spades", () => pad.redeal("no_spades"))),
+    back(pad),
+  ];
+}
+
+export function dealerChoices(pad, choose) {
+  return h("div.seats", { role: "group", "aria-label": "Dealer" }, SEATS.map((seat) =>
+    button(pad.sheet.players[seat], () => choose(seat), { "aria-pressed": seat === pad.dealer })));
+}
+
+export function dealer(pad) {
+  return [title("Who deals this hand?"), dealerChoices(pad, (seat) => change(pad, { dealer: seat })), back(pad)];
+}
+
+export function more(pad) {
+  const { app, score, sheet } = pad;
+  const last = score.lines.filter(({ data }) => data.bids || data.redeal || data.time).pop();
+  return [
+    title("More"),
+    choices(
+      last && button("Undo the last entry", () => app.show("undo", { line: last, hands: score.hands.length })),
+      button("Name another dealer", () => app.open("dealer")),
+      sheet.rules.time_limit_minutes && !score.timed && button("Time was called", () => app.open("horn")),
+      button("Switch table", () => app.show("tables"))),
+    back(pad),
+  ];
+}

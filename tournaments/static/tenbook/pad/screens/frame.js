@@ -1,0 +1,81 @@
+// What surrounds every screen: the table, what is sent and waiting, the clock, the totals, and news.
+import { clockFace } from "../clock.js";
+import { h } from "../dom.js";
+import { SIDES, other } from "../sides.js";
+import { count, leftToPlay, number } from "../words.js";
+import { button, range } from "./parts.js";
+
+function delivery(pad) {
+  if (pad.table.practice) return "Nothing is stored";
+  const hands = pad.sheet?.entries.filter((entry) => entry.data.bids).length ?? 0;
+  if (pad.waiting.length) return `${hands} sent · ${pad.waiting.length} waiting`;
+  if (pad.trouble) return hands ? `${hands} sent · offline` : "Offline";
+  return hands ? `${count(hands, "hand")} sent` : pad.state ? "Connected" : "Connecting";
+}
+
+export function bar(pad) {
+  const { app, left, sheet } = pad;
+  const mood = pad.table.practice ? "" : pad.trouble ? "cut-off" : pad.waiting.length ? "sending" : "sent";
+  const paused = sheet?.paused != null;
+  return h("div.pad-bar", {},
+    h("div.place", {},
+      h("h1", {}, button(pad.table.title, () => app.show("tables"), { "aria-label": `${pad.table.title}: switch table` })),
+      h("p.delivery", { role: "status", class: mood }, delivery(pad))),
+    h("p.timer", { role: "timer", class: pad.phase },
+      left != null && !pad.score.winner && (pad.score.timed ? "Time" : [clockFace(left), paused && h("small", {}, "Paused")])),
+    button("Director", () => (app.screen === "director" ? null : pad.callDirector("The table needs the director.", "director")),
+      { class: "director", "aria-label": "Call the director" }));
+}
+
+function standing(pad, side) {
+  const { rules } = pad.sheet;
+  const { totals, bags, sets } = pad.score.inPlay;
+  const needs = Math.max(rules.target, totals[other(side)] + 1) - totals[side];
+  return [
+    pad.score.timed ? "Higher total wins" : needs > 0 ? `Needs ${needs}` : `At ${rules.target}`,
+    rules.bag_limit && count(bags[side], "bag"),
+    rules.sets_to_lose && count(sets[side], "set"),
+  ].filter(Boolean).join(" · ");
+}
+
+export function scoreboard(pad) {
+  const { names, rules } = pad.sheet;
+  const { won, inPlay } = pad.score;
+  const games = (side) => h("span.pips", { role: "img", "aria-label": `${count(won[side], "game")} won` },
+    range(1, rules.games_to_win).map((n) => h("i", { class: n <= won[side] && "won" })));
+  return h("div.scoreboard", {}, SIDES.map((side) => h("section", { "aria-label": names[side] },
+    h("p.team", {}, names[side]),
+    h("p.total", {}, h("b", { "data-total": side }, number(inPlay.totals[side])), rules.games_to_win > 1 && games(side)),
+    h("p.needs", {}, standing(pad, side)))));
+}
+
+function matchNews(pad) {
+  const { score, sheet } = pad;
+  const ended = !score.inPlay.hands && score.games[score.inPlay.number - 2];
+  const game = ended && `${sheet.names[ended.winner]} won game ${ended.number}, ${number(ended.totals[ended.winner])} to ${number(ended.totals[other(ended.winner)])}. `;
+  if (score.timed) return ["warning", game, leftToPlay(score, sheet)];
+  if (pad.finishing) return ["warning", "Time is up. Play this hand out and save it."];
+  if (pad.phase === "warning") return ["warning", game, "Under ten minutes left."];
+  if (score.lines[score.lines.length - 1]?.data.redeal) return ["success", "Redeal noted. The same player deals."];
+  return game && ["success", game];
+}
+
+const TROUBLE = {
+  revoked: "This link was replaced. Scan the table’s new card with this phone, and what is waiting will be sent.",
+  unavailable: "The server cannot store hands now. They are safe on this phone.",
+};
+
+export function banners(pad, inPlay) {
+  const { app, state } = pad;
+  const banner = (mood, ...words) => h("p.banner", { class: mood }, words);
+  const unsent = pad.waiting.some(({ kind }) => kind === "call") && !pad.table.practice;
+  const news = inPlay && !app.fixing && matchNews(pad);
+  const read = () => { app.notes.set("announcement", state.announcement); app.paint(); };
+  return h("div.banners", { "aria-live": "polite" },
+    app.failed && banner("error", "Not saved: this phone could not store it. Free some space, and try again."),
+    TROUBLE[pad.trouble] && (pad.trouble === "revoked" || pad.waiting.length > 0) && banner("error", TROUBLE[pad.trouble]),
+    unsent && pad.trouble ? banner("error", "Your call has not been sent. Raise a hand.") : state?.calling && banner("success", "The director has been called."),
+    state?.announcement && state.announcement !== app.notes.get("announcement")
+      && h("div.banner.warning.announcement", {}, h("p", {}, state.announcement), button("OK", read)),
+    news && banner(...news));
+}

@@ -1,0 +1,58 @@
+// The running sheet, where a hand can be fixed or undone.
+import { h } from "../dom.js";
+import { SIDES } from "../sides.js";
+import { bidWords, booksWords, noteWords, number, signed, whyWon } from "../words.js";
+import { back, button, choices, title } from "./parts.js";
+
+// One hand as a small table. With `rival`, what differs from that hand is marked.
+export function handCard(hand, names, rival) {
+  const cell = (words, side) => h("td", {}, rival && words(hand, side) !== words(rival, side) ? h("mark", {}, words(hand, side)) : words(hand, side));
+  return [
+    h("table.hand-card", {},
+      h("thead", {}, h("tr", {}, h("td"), h("th", { scope: "col" }, "Bid"), h("th", { scope: "col" }, "Took"))),
+      h("tbody", {}, SIDES.map((side) => h("tr", {}, h("th", { scope: "row" }, names[side]), cell(bidWords, side), cell(booksWords, side))))),
+    hand.reneges && h("p.help", {}, noteWords(hand, names)),
+  ];
+}
+
+function row(pad, line) {
+  const { data, scores } = line;
+  const { names } = pad.sheet;
+  const note = [noteWords(data, names), !line.counted && " Not counted.", line.waiting && !pad.table.practice && [" ", h("span.tag.warning", {}, "Waiting")]];
+  const half = (side) => h("span.cell", {},
+    h("small", {}, `Bid ${bidWords(data, side)} · took ${booksWords(data, side)}`),
+    scores && h("span", {}, h("span", { class: !scores[side].made && "set" }, signed(scores[side].points)), " ", h("b", {}, number(line.totals[side]))));
+  const body = [data.bids && [h("span.number", {}, line.hand), SIDES.map(half)], h("small.note", {}, note)];
+  const open = () => pad.app.show("undo", { line, hands: pad.score.hands.length });
+  const own = data.bids || data.redeal || data.time; // the rest is the director's
+  return h("li", {}, own ? button(body, open, { class: "line" }) : h("div.line", {}, body));
+}
+
+export function sheet(pad) {
+  const { names } = pad.sheet;
+  const games = pad.score.games.filter((game) => game.lines.length).reverse();
+  return [
+    title("The sheet"),
+    h("p.muted", {}, games.length ? "Tap a hand to fix or undo it." : "No hands yet."),
+    games.map((game) => h("section.game", {},
+      h("h3", {}, `Game ${game.number} `, game.winner && h("small", {}, whyWon(game, pad.sheet))),
+      h("p.line.names", {}, h("span"), SIDES.map((side) => h("span.team", {}, names[side]))),
+      h("ol", {}, game.lines.map((line) => row(pad, line))))),
+    back(pad, "Back to the pad"),
+  ];
+}
+
+// It acts on the line as it was when tapped, whatever has reached the sheet since.
+export function undo(pad) {
+  const { line, hands } = pad.app.detail;
+  const { data } = line;
+  return [
+    title(data.bids ? `Game ${line.game}, hand ${line.hand}` : noteWords(data, pad.sheet.names)),
+    data.bids && h("div.panel", {}, handCard(data, pad.sheet.names)),
+    h("p.muted", {}, "The director’s log keeps every change."),
+    choices(
+      data.bids && button("Fix the numbers", () => pad.fix(line)),
+      button(data.bids ? "Undo this hand" : "Undo it", () => pad.undo(line, hands), { class: "danger" })),
+    h("div.foot", {}, button("Leave it", () => pad.app.show("sheet"))),
+  ];
+}
