@@ -4,12 +4,13 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from ..api.app import api, no_such_route
-from . import accounts, entry, organizer, pad, public
+from . import accounts, entry, organizer, pad, paper, public
 
 urlpatterns = [
     path("", include(public)),
     path("", include(accounts)),
     path("", include(pad)),
+    path("", include(paper)),
     path("", include(organizer)),
     path("", include(entry)),
     path("api/v1/", api.urls),

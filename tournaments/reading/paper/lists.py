@@ -1,0 +1,39 @@
+"""The lists for the wall by the door: who sits where, and the places."""
+
+from typing import NamedTuple
+
+from ...models import Tournament
+from ...names import search_key
+from ..standings import Standing, field_of, standings
+from ..whereabouts import Whereabouts, whereabouts
+
+
+class Sitter(NamedTuple):
+    name: str
+    where: Whereabouts
+
+    @property
+    def initial(self) -> str:
+        first = search_key(self.name)[:1]
+        return first.upper() if first.isalpha() else "#"
+
+
+def sitters(tournament: Tournament) -> list[Sitter]:
+    """Each player who has a match to come, by name."""
+    found = [
+        Sitter(member.player.name, where)
+        for where in whereabouts(tournament, list(field_of(tournament).with_players()))
+        if where.next
+        for member in where.team.lineup
+    ]
+    return sorted(found, key=lambda sitter: (sitter.initial, search_key(sitter.name)))
+
+
+class Placed(NamedTuple):
+    standing: Standing
+    players: str  # empty where the team's name says it
+
+
+def placed(tournament: Tournament) -> list[Placed]:
+    players = {team.pk: team.players for team in field_of(tournament).with_players() if team.named}
+    return [Placed(row, players.get(row.team.id, "")) for row in standings(tournament) if row.place]
