@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
@@ -49,6 +50,9 @@ class Server:
 
     `words` replace `serve`, and keywords go into the environment.
     """
+
+    # As a restore does.
+    NEW_EPOCH = "INSERT OR REPLACE INTO tournaments_server (id, epoch) VALUES (1, hex(randomblob(8)))"
 
     def __init__(self, data, *words, **environment):
         self.data, self.words, self.port = Path(data), words or ("serve",), free_port()
@@ -147,6 +151,18 @@ class Server:
             )
         self.api("POST", f"/tournaments/{slug}/draw", method="seeded")
         return slug
+
+    def hand(self, slug):
+        """Enter a hand that decides nothing in the first match."""
+        sheet = f"/sheets/{self.api('GET', f'/tournaments/{slug}/matches')[0]['sheet']}"
+        at, even = self.api("GET", sheet)["next"], {"bids": {"a": 6, "b": 6}, "books": {"a": 6, "b": 7}}
+        return self.api("POST", f"{sheet}/hands", op=f"{sheet}{at}", **at, **even)
+
+    def sql(self, *statements):
+        """Change its SQLite database behind its back, in one transaction."""
+        with closing(sqlite3.connect(self.data / "tenbook.sqlite3", timeout=PATIENCE)) as database, database:
+            for statement in statements:
+                database.execute(statement)
 
     def events(self, slug, query=""):
         return Events(self.connect(), f"/t/{slug}/events{query}")

@@ -53,7 +53,7 @@ class Front:
             await self._route(scope, receive, send)
         except Refused as refused:
             await refused.reply_to(scope).send_to(send)
-        except Gone:
+        except (Gone, asyncio.CancelledError):  # the second: the server is stopping, and has waited enough
             pass
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
