@@ -74,6 +74,8 @@ def _write_matches(call: Call, facts: Facts, new_sheets: dict[Key, int]) -> None
         if match.is_open and (wanted["status"] not in Match.OPEN or sheet != match.pairing_id):
             wanted["table_id"] = None
             ended.append(match)
+        if match.status == Match.Status.FINISHED and call.tournament.reshaped != call.tournament.revision:
+            call.change()  # a result is taken back, which the match's new card alone would not tell the standings
         call.touch(match, **wanted)
     if ended:
         # A call for the director stands until a person clears it.

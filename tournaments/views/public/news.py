@@ -26,7 +26,6 @@ def news(tournament_id: int, since: int) -> tuple[int, dict[str, Any]] | None:
         matches = [
             {
                 "id": card.id,
-                "status": card.status,
                 "html": template.render({"card": card, "base": base}).strip(),
             }
             for card in changed
