@@ -6,7 +6,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from scoring.rules import Refusal
 
-from . import events, floor, importing, matches, sheets, staff, teams
+from . import entry, events, floor, importing, matches, sheets, staff, teams
 from .access import Bearer
 
 CLASHES = (
@@ -31,6 +31,7 @@ for router in (
     events.router,
     teams.router,
     importing.router,
+    entry.router,
     sheets.router,
     matches.router,
     floor.router,

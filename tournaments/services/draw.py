@@ -16,6 +16,7 @@ from .checks import check_number, wrong_state
 from .tables import add_tables
 from .teams import MAX_SEED, check_not_drawn, renumber
 from .undo import UNDOABLE
+from .waitlist import fill_places
 from .write import Call, action
 
 METHODS = ("seeded", "random")
@@ -127,3 +128,4 @@ def take_back_draw(call: Call) -> None:
     tournament.log.filter(action__in=UNDOABLE).update(undone=True)
     call.change(rounds=0, status=Tournament.Status.SETUP)
     call.log("draw_taken_back")
+    fill_places(call)

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from scoring.rules import Refusal
 
 from ..limits import MAX_TEAMS
-from ..models import Solo
+from ..models import Role, SignUp, Solo
 from ..names import name_key
 from ..reading.pool import pool
+from .checks import find
+from .mail import mail_teams
 from .people import Person, clean_person
-from .write import Call
+from .teams import Entrant, check_not_drawn, create_teams
+from .waitlist import next_status
+from .write import Call, action
 
 MAX_SOLOS = 2 * MAX_TEAMS
 
@@ -29,3 +33,26 @@ def create_solos(call: Call, people: Sequence[Person]) -> list[Solo]:
         )
         for person in [clean_person(person, "player1") for person in people]
     )
+
+
+@action(Role.DESK)
+def pair(call: Call, solo_ids: Sequence[int], name: str = "") -> int:
+    """The new team takes a free place, or joins the back of the waitlist."""
+    check_not_drawn(call, "A director can put a late team into a bye.")
+    if len(solo_ids) != 2 or solo_ids[0] == solo_ids[1]:
+        raise Refusal("invalid", "Choose two players.", "players")
+    solos = [find(pool(call.tournament), pk, "player without a partner") for pk in solo_ids]
+    people = [Person(solo.name, solo.email, solo.phone, solo.namesake) for solo in solos]
+    (team,) = create_teams(call, [Entrant(people, name)], next_status(call))
+    for solo, member in zip(solos, team.members.order_by("seat"), strict=True):
+        SignUp.objects.filter(solo=solo).update(solo=None, team=team, player=member.player_id)
+        solo.delete()
+    mail_teams([team.pk], "paired")
+    call.log("players_paired", team=team)
+    return team.pk
+
+
+@action(Role.DESK)
+def remove_solo(call: Call, solo_id: int) -> None:
+    find(call.tournament.solos.all(), solo_id, "player without a partner").delete()
+    call.log("player_removed", before={"solo": solo_id})

@@ -2,6 +2,7 @@
 
 from ..models import Match, Seating, Table
 from ..reading.queue import waiting_for_table
+from .mail import mail_tables
 from .write import Call
 
 
@@ -35,3 +36,4 @@ def seat(call: Call, seats: list[tuple[Match, Table]]) -> None:
         for match, table in seats
         if match.pairing_id
     )
+    mail_tables(call, seats)

@@ -12,6 +12,7 @@ from ..models import Member, Player, Role, Team
 from ..names import default_team_name, name_key
 from .checks import check_number, clean_text, find, wrong_state
 from .people import Person, clean_person, drop_unused_players, find_players
+from .waitlist import fill_places
 from .write import Call, action
 
 MAX_SEED = 1_000_000  # before the draw, a seed may be any ranking number
@@ -142,6 +143,7 @@ def remove_team(call: Call, team_id: int) -> None:
     call.log("team_removed", before={"team": team.pk})
     team.delete()
     drop_unused_players(players)
+    fill_places(call)
 
 
 def renumber(seeds: Mapping[int, int | None]) -> None:

@@ -69,10 +69,13 @@ def visitor(request: HttpRequest) -> User:
     return request.user
 
 
-def call_from(request: HttpRequest, tournament: Tournament) -> Call:
+def op_of(request: HttpRequest) -> str:
     """A form sent twice acts once. Sent again with other values, it is a new request."""
-    sent = request.POST
-    op = digest_of(f"{request.path}?{sent.urlencode()}") if sent.get("op") else ""
+    return digest_of(f"{request.path}?{request.POST.urlencode()}") if request.POST.get("op") else ""
+
+
+def call_from(request: HttpRequest, tournament: Tournament) -> Call:
+    sent, op = request.POST, op_of(request)
     later = sent.get("later_matches", "")
     return Call(tournament, visitor(request), op=op, reason=sent.get("reason", ""), later_matches=later)
 

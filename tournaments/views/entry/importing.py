@@ -28,7 +28,7 @@ def import_teams(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if request.POST["accept"] != preview.mark:
             messages.warning(request, "Your changes alter what is imported. Check it, then import again.")
         elif attempt(form, accept):
-            return redirect("import", tournament.slug)
+            return redirect("teams", tournament.slug)
     return show(request, "entry/preview.html", tournament, form=form, preview=preview)
 
 

@@ -1,0 +1,41 @@
+"""The list that the check-in desks share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..models import Team, Tournament
+from ..names import search_key
+
+
+class Arrival(NamedTuple):
+    team: Team
+    position: int  # on the waitlist; 0 for a team that has a place
+    attested_age: int | None  # what both players said on the public form
+    found: bool
+
+
+def arrivals(tournament: Tournament, query: str = "") -> list[Arrival]:
+    """Teams with a place by name, then the waitlist in order. `found` marks those that hold every word."""
+    teams = list(tournament.teams.exclude(status=Team.Status.CANCELLED).order_by("pk").with_players())
+    waiting = (team.pk for team in teams if team.status == Team.Status.WAITLISTED)
+    positions = {pk: position for position, pk in enumerate(waiting, 1)}
+    ages = dict(tournament.sign_ups.filter(alone=False).values_list("team", "attested_age"))
+    words = search_key(query).split()
+
+    def arrival(team: Team) -> Arrival:
+        found = all(word in search_key(f"{team.name} {team.players}") for word in words)
+        return Arrival(team, positions.get(team.pk, 0), ages.get(team.pk), found)
+
+    return sorted(map(arrival, teams), key=lambda one: (one.position, search_key(one.team.name)))
+
+
+def counts(listed: Sequence[Arrival]) -> dict[str, int]:
+    """The marks are counted among the teams that have a place."""
+    teams = [one.team for one in listed if not one.position]
+    return {
+        "teams": len(teams),
+        "present": sum(team.present for team in teams),
+        "age_checked": sum(team.age_checked for team in teams),
+        "paid": sum(team.paid for team in teams),
+        "waitlisted": len(listed) - len(teams),
+    }

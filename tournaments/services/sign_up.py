@@ -1,0 +1,147 @@
+"""What a visitor may do with no account: enter, and with the private link, change or cancel."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from scoring.rules import Refusal
+
+from ..models import Member, Role, SignUp, Solo, Team, Tournament
+from ..models.accounts import digest_of
+from ..names import name_key
+from ..reading.pool import pool
+from ..reading.sign_ups import Footing, can_cancel, footing_of, is_open, secret_for, why_fixed
+from .checks import find, wrong_state
+from .mail import mail_members, mail_solo, mail_teams
+from .people import Person, clean_person
+from .pool import create_solos
+from .teams import Entrant, change_team, create_teams
+from .throttle import Limit
+from .waitlist import fill_places, next_status
+from .write import Call, action
+
+# A whole ballroom shares one address, so that limit is only a backstop; the one that bites is a browser's.
+BY_ADDRESS = Limit("sign-up by address", 300, timedelta(minutes=5))
+BY_BROWSER = Limit("sign-up by browser", 20, timedelta(minutes=5))
+BY_MAILBOX = Limit("sign-up by mailbox", 20, timedelta(hours=1))  # so that the form cannot flood one
+
+
+def spend_try(tournament: Tournament, address: str, browser: str, people: Sequence[Person]) -> None:
+    BY_BROWSER.spend(browser)
+    BY_ADDRESS.spend(address)
+    for mailbox in {person.email.casefold() for person in people if person.email}:
+        BY_MAILBOX.spend(f"{tournament.pk} {mailbox}")
+
+
+@action(Role.PUBLIC)
+def enter(call: Call, people: Sequence[Person], name: str, attested: bool, site: str) -> int:
+    """One person, or two. The cap is read under the tournament's lock, so the last place goes once."""
+    if not is_open(call.tournament, call.now):
+        raise wrong_state("Sign-up has closed. Ask the organizer whether there is still room.")
+    salt = secrets.token_hex(16)
+    sign_up = SignUp(tournament=call.tournament, salt=salt, digest=digest_of(secret_for(salt)), site=site)
+    sign_up.attested_age = _attested_age(call, attested)
+    if len(people) == 1:
+        (sign_up.solo,) = create_solos(call, [_unentered(call, people[0])])
+        sign_up.alone = True
+        mail_solo(sign_up.solo)
+        call.log("player_signed_up", after={"solo": sign_up.solo.pk})
+    else:
+        (sign_up.team,) = create_teams(call, [Entrant(people, name)], next_status(call))
+        mail_teams([sign_up.team.pk], "received")
+        call.log("team_signed_up", team=sign_up.team, after={"status": sign_up.team.status})
+    sign_up.save()
+    return sign_up.pk
+
+
+def _attested_age(call: Call, attested: bool) -> int | None:
+    age = call.tournament.house_rules.min_age
+    if age and not attested:
+        raise Refusal("invalid", f"Players must be {age} or older. Tick the box if that is so.", "attested")
+    return age or None
+
+
+def _unentered(call: Call, person: Person, ignoring: int = 0) -> Person:
+    person = clean_person(person, "player1")
+    key = name_key(person.name)
+    on_a_team = call.tournament.members.filter(left=False, player__key=key).exists()
+    if on_a_team or pool(call.tournament).filter(key=key).exclude(pk=ignoring).exists():
+        raise Refusal("duplicate", f"{person.name} is entered already.", "player1")
+    return person
+
+
+@action(Role.PUBLIC)
+def change(call: Call, sign_up_id: int, people: Sequence[Person], name: str, attested: bool) -> None:
+    """`people` are those whom the link speaks for. The entry keeps its place."""
+    sign_up = find(call.tournament.sign_ups.all(), sign_up_id, "entry")
+    footing = footing_of(call.tournament, sign_up)
+    if why := why_fixed(call.tournament, footing):
+        raise wrong_state(why)
+    if len(people) != (1 if sign_up.alone else 2):
+        raise Refusal("invalid", "Enter the player’s name.", "player2")
+    sign_up.attested_age = _attested_age(call, attested)
+    if footing.solo:
+        _change_solo(call, footing.solo, people[0])
+    elif team := footing.team:
+        _change_seats(call, team, footing.own, people, team.name * team.named if sign_up.alone else name)
+        sign_up.player = footing.own[0].player if sign_up.alone else None
+    sign_up.save()
+
+
+def _change_solo(call: Call, solo: Solo, person: Person) -> None:
+    same = name_key(person.name) == solo.key
+    person = clean_person(person, "player1") if same else _unentered(call, person, solo.pk)
+    new_address = person.email != solo.email
+    solo.name, solo.key, solo.namesake = person.name, name_key(person.name), solo.namesake and same
+    solo.email, solo.phone = person.email, person.phone
+    solo.save()
+    if new_address:
+        mail_solo(solo)
+    call.log("player_edited", after={"solo": solo.pk})
+
+
+def _change_seats(call: Call, team: Team, own: Sequence[Member], people: Sequence[Person], name: str) -> None:
+    # A change of case renames the player everywhere, and other entries' players are not a visitor's to rename.
+    shared = Member.objects.filter(player__in=[member.player_id for member in team.lineup]).exclude(team=team)
+    spelt = dict(shared.values_list("player__key", "player__name"))
+    typed = {
+        member.seat: replace(person, name=spelt.get(name_key(person.name), person.name))
+        for member, person in zip(own, people, strict=True)
+    }
+    lineup = [typed.get(member.seat) or _person(member) for member in team.lineup]
+    addresses = {member.email for member in team.lineup}
+    change_team(call, team, Entrant(lineup, name, team.seed))
+    mail_members([member for member in team.lineup if member.email not in addresses], "received")
+
+
+def _person(member: Member) -> Person:
+    return Person(member.player.name, member.email, member.phone, member.player.namesake > 0)
+
+
+@action(Role.PUBLIC)
+def cancel(call: Call, sign_up_id: int) -> None:
+    """Frees the place, the team's name and its players, who may sign up again."""
+    footing = footing_of(call.tournament, find(call.tournament.sign_ups.all(), sign_up_id, "entry"))
+    if footing.state == "cancelled":
+        return
+    if not can_cancel(call.tournament, footing):
+        raise wrong_state("This entry can no longer be cancelled here. Tell a director.")
+    if footing.solo:
+        call.log("player_cancelled", before={"solo": footing.solo.pk})
+        footing.solo.delete()
+    elif team := footing.team:
+        Team.objects.filter(pk=team.pk).update(status=Team.Status.CANCELLED, seed=None, present=False)
+        team.members.update(left=True)
+        call.log("team_cancelled", team=team)
+        _return_partner(call, team, footing)
+        fill_places(call)
+
+
+def _return_partner(call: Call, team: Team, footing: Footing) -> None:
+    """Someone whom the organizer paired cancels only themselves."""
+    for member in team.lineup:
+        if member not in footing.own:
+            (solo,) = create_solos(call, [_person(member)])
+            team.sign_ups.filter(player=member.player).update(team=None, player=None, solo=solo)
+            mail_solo(solo)

@@ -1,0 +1,98 @@
+"""The public form, and the page behind an entry's private link. Neither is ever cached."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from ...forms.sign_up import EntryForm
+from ...models import Tournament
+from ...models.accounts import digest_of
+from ...reading import sign_ups
+from ...reading.access import published
+from ...services import sign_up as service
+from ...services.write import Call
+from ..pages import View, attempt, op_of, press, show, site_url
+
+
+def _visitor_page(view: View) -> View:
+    """`public_page`, for a page that takes a form."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        tournament = get_object_or_404(published(), slug=slug)
+        with timezone.override(tournament.zone):
+            response = view(request, tournament, **kwargs)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return never_cache(require_http_methods(["GET", "HEAD", "POST"])(page))
+
+
+def _attempt(
+    request: HttpRequest, tournament: Tournament, form: EntryForm, act: Callable[[Call], object]
+) -> bool:
+    def within_limits() -> None:
+        address, browser = (
+            request.META.get("REMOTE_ADDR", ""),
+            request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""),
+        )
+        service.spend_try(tournament, address, browser, form.entry()[0])
+        act(Call(tournament, op=op_of(request)))
+
+    return attempt(form, within_limits)
+
+
+@_visitor_page
+def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntryForm(request.POST or None, tournament)
+    made: list[int] = []
+    if _attempt(
+        request,
+        tournament,
+        form,
+        lambda call: made.append(service.enter(call, *form.entry(), site_url(request))),
+    ):
+        return redirect(sign_ups.link_path(tournament.sign_ups.get(pk=made[0])))
+    return show(
+        request,
+        "entry/sign_up.html",
+        tournament,
+        form=form,
+        is_open=sign_ups.is_open(tournament, timezone.now()),
+        places=sign_ups.places_left(tournament),
+        waiting=sign_ups.waitlist(tournament).count(),
+        mails=settings.EMAIL_ENABLED,
+    )
+
+
+@_visitor_page
+def my_entry(request: HttpRequest, tournament: Tournament, secret: str) -> HttpResponse:
+    entry = get_object_or_404(tournament.sign_ups, digest=digest_of(secret))
+    if "cancel" in request.POST:
+        press(request, lambda: service.cancel(Call(tournament), entry.pk))
+        return redirect(request.path)
+    footing = sign_ups.footing_of(tournament, entry)
+    form = EntryForm(request.POST or None, tournament, footing)
+    if _attempt(request, tournament, form, lambda call: service.change(call, entry.pk, *form.entry())):
+        messages.success(request, "Your changes are saved.")
+        return redirect(request.path)
+    return show(
+        request,
+        "entry/my_entry.html",
+        tournament,
+        form=form,
+        footing=footing,
+        alone=entry.alone,
+        link=site_url(request, request.path),
+        why_fixed=sign_ups.why_fixed(tournament, footing),
+        can_cancel=sign_ups.can_cancel(tournament, footing),
+        mails=settings.EMAIL_ENABLED,
+    )

@@ -1,0 +1,64 @@
+"""The organizer's side of sign-up: the form's settings, the waitlist, and players without a partner."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from ...forms.sign_up import DoorForm, PairForm
+from ...models import Role, Team, Tournament
+from ...reading.pool import pool
+from ...reading.sign_ups import is_open, waitlist
+from ...services import door
+from ...services.pool import pair, remove_solo
+from ...services.waitlist import let_in
+from ..pages import attempt, call_from, press, show, site_url, staff_page
+
+
+@staff_page(Role.DESK)
+def sign_ups(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sent, call = request.POST.get("form"), call_from(request, tournament)
+    door_form = DoorForm(request.POST if sent == "door" else None, tournament)
+    pair_form = PairForm(request.POST if sent == "pair" else None, pool(tournament))
+
+    def make_pair() -> None:
+        team = Team.objects.get(
+            pk=pair(call, pair_form.cleaned_data["players"], pair_form.cleaned_data["name"])
+        )
+        messages.success(request, f"{team} is {team.status}.")
+
+    if attempt(door_form, lambda: door.set_sign_up(call, **door_form.cleaned_data)):
+        messages.success(request, "Saved.")
+        return redirect(request.path)
+    if attempt(pair_form, make_pair):
+        return redirect(request.path)
+    return show(
+        request,
+        "entry/sign_ups.html",
+        tournament,
+        door_form=door_form,
+        pair_form=pair_form,
+        is_open=is_open(tournament, timezone.now()),
+        link=site_url(request, reverse("sign-up", args=[tournament.slug])),
+        entered=tournament.teams.entered().count(),
+        waitlist=waitlist(tournament).with_players(),
+        cancelled=tournament.teams.filter(status=Team.Status.CANCELLED).order_by("pk"),
+        mails=settings.EMAIL_ENABLED,
+    )
+
+
+@staff_page(Role.DESK)
+@require_POST
+def admit(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
+    press(request, lambda: let_in(call_from(request, tournament), team_id), "The team has a place.")
+    return redirect("check-in" if "at_desk" in request.POST else "sign-ups", tournament.slug)
+
+
+@staff_page(Role.DESK)
+@require_POST
+def remove_player(request: HttpRequest, tournament: Tournament, solo_id: int) -> HttpResponse:
+    press(request, lambda: remove_solo(call_from(request, tournament), solo_id), "The player is removed.")
+    return redirect("sign-ups", tournament.slug)
