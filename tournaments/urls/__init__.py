@@ -4,11 +4,12 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from ..api.app import api, no_such_route
-from . import accounts, entry, organizer, pad, paper, public
+from . import accounts, entry, organizer, pad, paper, public, wall
 
 urlpatterns = [
     path("", include(public)),
     path("", include(accounts)),
+    path("", include(wall)),
     path("", include(pad)),
     path("", include(paper)),
     path("", include(organizer)),

@@ -18,7 +18,7 @@
 
   function tick() {
     const clocks = document.querySelectorAll("[data-deadline]");
-    if (!clocks.length) return;
+    if (!clocks.length && !document.querySelector("[data-now]")) return;
     // A jump between the two clocks means that the device slept, or that its time was changed.
     const jumped = Math.abs(Date.now() - performance.now() - drift) > 2000;
     drift = Date.now() - performance.now();
@@ -32,6 +32,7 @@
       clock.classList.toggle("soon", left > 0 && left <= WARNING_MS);
       clock.classList.toggle("over", left <= 0);
     }
+    document.dispatchEvent(new CustomEvent("tenbook:tick", { detail: { now: Date.now() + offset } }));
   }
 
   tick();

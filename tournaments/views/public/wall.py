@@ -1,0 +1,25 @@
+"""The wall: a display for a TV."""
+
+from django.http import HttpRequest, HttpResponse
+
+from ...models import Tournament
+from ...reading.wall import wall
+from ..pages import public_page, show, site_url
+
+
+@public_page
+def wall_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """`?show=clock,scores` keeps a screen to those slides, whenever there are any."""
+    shown = wall(tournament)
+    kinds = request.GET.get("show", "").split(",")
+    chosen = [slide for slide in shown.slides if slide.kind in kinds]
+    link = site_url(request, tournament.get_absolute_url())
+    return show(
+        request,
+        "wall/wall.html",
+        tournament,
+        wall=shown,
+        slides=chosen or shown.slides,
+        link=link,
+        address=link.partition("://")[2].rstrip("/"),
+    )
