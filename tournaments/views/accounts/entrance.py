@@ -14,7 +14,7 @@ from ...reading.accounts import account_to_reset, can_reset_by_email, has_admini
 from ...services import accounts, staff
 from ..pages import attempt, press, show
 
-HOME = "/organize/"
+HOME = "my-events"
 
 
 def _enter(request: HttpRequest, user: User) -> None:

@@ -1,0 +1,79 @@
+"""`tenbook demo`: a rehearsal tournament, in a folder that is thrown away afterwards."""
+
+import argparse
+import os
+import tempfile
+import threading
+from contextlib import ExitStack, suppress
+from random import Random
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.urls import reverse
+from tzlocal import get_localzone_name
+
+from tournaments.limits import MAX_TEAMS
+
+from ..server import serve
+from . import serve as serve_command
+
+REAL_SETTINGS = ("TENBOOK_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+
+
+def team_count(text: str) -> int:
+    if not text.isdecimal() or not 2 <= int(text) <= MAX_TEAMS:
+        raise argparse.ArgumentTypeError(f"give a number from 2 to {MAX_TEAMS}")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--teams", type=team_count, default=16, metavar="N", help="16 unless given")
+    serve_command.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    zone = _local_zone()  # asked before Django sets the process to UTC
+    _forget_real_settings(args.lan)
+    with ExitStack() as tidy:
+        folder = tempfile.TemporaryDirectory(prefix="tenbook-demo-", ignore_cleanup_errors=True)
+        os.environ["TENBOOK_DATA"] = tidy.enter_context(folder)
+        serve(args.port, args.lan, lambda address: _begin(address, args.teams, zone, tidy))
+    return 0
+
+
+def _local_zone() -> str:
+    with suppress(LookupError, ValueError, OSError):
+        if (name := get_localzone_name()) in available_timezones() - {"localtime"}:
+            return name
+    return "UTC"
+
+
+def _forget_real_settings(lan: bool) -> None:
+    """All of them, so that no database, mail server or folder of backups is touched, but a choice of address."""
+    on_lan = lan and os.environ.get("TENBOOK_URL", "").startswith("http:")
+    for name in list(os.environ):
+        if name.startswith(REAL_SETTINGS) and not (on_lan and name == "TENBOOK_URL"):
+            del os.environ[name]
+
+
+def _begin(address: str, size: int, zone: str, tidy: ExitStack) -> list[str]:
+    from ..demo.rehearsal import Rehearsal
+
+    # A browser shares cookies between ports, and signing in here must not sign anyone out of a real server.
+    settings.SESSION_COOKIE_NAME = "rehearsal"
+    rehearsal = Rehearsal(size, Random(), zone)
+    stop = threading.Event()
+    player = threading.Thread(target=rehearsal.run, args=[stop], name="rehearsal", daemon=True)
+    slug, table = rehearsal.tournament.slug, rehearsal.visitors_table
+    player.start()
+    tidy.callback(player.join)
+    tidy.callback(stop.set)
+    return [
+        f"A rehearsal of {size} made-up teams is playing itself. Nothing is kept when you stop it.",
+        "",
+        f"The public page   {address}{reverse('bracket', args=[slug])}",
+        f"The wall          {address}{reverse('wall', args=[slug])}",
+        f"Your table's pad  {address}{table.get_absolute_url()}",
+        f"The floor board   {address}{reverse('floor', args=[slug])}",
+        f"                  Sign in as {rehearsal.director.username}, with the password {rehearsal.password}",
+    ]
