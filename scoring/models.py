@@ -9,6 +9,7 @@ from django.db import models
 
 from .rules import SIDES, Placed, Rules, Scoresheet, replay
 from .rules import Entry as Written
+from .rules.figures import bidding, comeback, margin
 from .rules.reading import parse_entry
 
 
@@ -70,6 +71,9 @@ def summarize(scoresheet: Scoresheet) -> dict[str, Any]:
         "winner": scoresheet.winner,
         "hands": len(hands),
         "made": {side: sum(scores[side].made for scores in hands) for side in SIDES},
+        "bidding": {side: list(bidding([scores[side] for scores in hands])) for side in SIDES},
+        "closest": min(filter(None, map(margin, games)), default=0),
+        "comeback": max(map(comeback, games), default=0),
         "timed": scoresheet.timed,
         "left_short": scoresheet.left_short,
     }

@@ -6,7 +6,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from scoring.rules import Refusal
 
-from . import entry, events, floor, importing, matches, sheets, staff, teams
+from . import entry, events, figures, floor, importing, matches, players, seasons, sheets, staff, teams
 from .access import Bearer
 
 CLASHES = (
@@ -35,6 +35,9 @@ for router in (
     sheets.router,
     matches.router,
     floor.router,
+    figures.router,
+    players.router,
+    seasons.router,
     staff.router,
 ):
     api.add_router("", router)

@@ -22,7 +22,7 @@ def _forms(name: str) -> _Forms:
     own = "".join(words)
     if not own:
         return _Forms(name, set(), set())
-    slips, shared = set(), {" ".join(sorted(words)), own}
+    slips, shared = set[str](), {" ".join(sorted(words)), own}
     if len(own) >= SHORTEST:
         # A digit is never a slip: "Guest 1" is not "Guest 2".
         for at in (at for at, letter in enumerate(own) if not letter.isdigit()):

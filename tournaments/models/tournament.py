@@ -1,5 +1,6 @@
 """An event and its settings."""
 
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -62,6 +63,14 @@ class Tournament(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def held_at(self) -> datetime:
+        return self.starts_at or self.created_at
+
+    @property
+    def day(self) -> date:
+        return timezone.localtime(self.held_at, self.zone).date()
 
     @property
     def drawn(self) -> bool:

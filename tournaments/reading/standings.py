@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from scoring.rules import SIDES, Side, other
+from scoring.rules import SIDES
 
 from ..bracket.resolve import PLAYED
+from ..figures.tally import Record
 from ..models import Tournament
 from ..models.teams import TeamQuerySet
 from ..names import search_key
@@ -13,17 +14,9 @@ from .cards import TeamTag
 
 
 @dataclass
-class Standing:
+class Standing(Record):
     team: TeamTag
     place: int | None
-    matches_won: int = 0
-    matches_lost: int = 0
-    games_won: int = 0
-    games_lost: int = 0
-    points_for: int = 0
-    points_against: int = 0
-    bids_made: int = 0
-    hands: int = 0
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -33,21 +26,6 @@ class Standing:
     @property
     def sort_name(self) -> str:
         return search_key(self.team.name)
-
-    @property
-    def bid_rate(self) -> float:
-        return self.bids_made / self.hands if self.hands else 0
-
-    def add(self, side: Side, winner: str, summary: dict[str, Any]) -> None:
-        self.matches_won += winner == side
-        self.matches_lost += winner != side
-        for game in summary.get("games", []):
-            self.games_won += game["winner"] == side
-            self.games_lost += game["winner"] == other(side)
-            self.points_for += game[side]
-            self.points_against += game[other(side)]
-        self.bids_made += summary.get("made", {}).get(side, 0)
-        self.hands += summary.get("hands", 0)
 
     def as_dict(self) -> dict[str, Any]:
         return {**asdict(self), "team": self.team.as_dict()}

@@ -10,6 +10,7 @@ from ..bracket import Key, places
 from ..models import Alert, Match, Member, Pairing, Team
 from ..reading.facts import Facts, read_facts
 from ..reading.labels import match_title
+from .ratings import rate_after_play
 from .seat import seat_waiting
 from .write import Call
 
@@ -65,7 +66,7 @@ def _pair(call: Call, facts: Facts) -> dict[Key, int]:
 
 
 def _write_matches(call: Call, facts: Facts, new_sheets: dict[Key, int]) -> None:
-    ended = []
+    ended, rated = [], False
     for key, match in facts.matches.items():
         sheet = new_sheets.get(key) or facts.sheet(key)
         wanted = facts.wanted(key, sheet)
@@ -76,7 +77,10 @@ def _write_matches(call: Call, facts: Facts, new_sheets: dict[Key, int]) -> None
             ended.append(match)
         if match.status == Match.Status.FINISHED and call.tournament.reshaped != call.tournament.revision:
             call.change()  # a result is taken back, which the match's new card alone would not tell the standings
+        rated |= "play" in (match.decided_by, wanted["decided_by"])
         call.touch(match, **wanted)
+    if rated:
+        rate_after_play(call.tournament.owner_id, call.now)
     if ended:
         # A call for the director stands until a person clears it.
         stale = Alert.objects.filter(match__in=ended, cleared_at=None).exclude(kind=Alert.Kind.CALL)

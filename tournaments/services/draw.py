@@ -11,6 +11,7 @@ from scoring.rules import Refusal
 from ..bracket import lay_out, round_count
 from ..limits import MAX_TEAMS
 from ..models import Match, Role, Team, Tournament
+from ..reading.ratings import by_rating
 from .advance import advance
 from .checks import check_number, wrong_state
 from .tables import add_tables
@@ -19,17 +20,19 @@ from .undo import UNDOABLE
 from .waitlist import fill_places
 from .write import Call, action
 
-METHODS = ("seeded", "random")
+METHODS = ("seeded", "random", "rating")
 
 
 def _in_order(call: Call, method: str, fixed: int, checked_in: bool = False) -> list[int]:
-    """Team ids from seed 1 down. `fixed` is how many top seeds a random draw leaves where they are."""
+    """Team ids from seed 1 down. `fixed` is how many top seeds stay where they are, whatever the method."""
     if method not in METHODS:
         raise Refusal("invalid", f"Choose a method: {', '.join(METHODS)}.", "method")
     check_number(fixed, "fixed", "a number of top seeds", 0, MAX_TEAMS)
     teams = call.tournament.teams.entered().in_seed_order()
     order = list((teams.filter(present=True) if checked_in else teams).values_list("pk", flat=True))
-    if method == "random":
+    if method == "rating":
+        order[fixed:] = by_rating(call.tournament, order[fixed:])
+    elif method == "random":
         rest = order[fixed:]
         random.SystemRandom().shuffle(rest)
         order[fixed:] = rest

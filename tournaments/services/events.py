@@ -18,6 +18,7 @@ from ..models import Pairing, Role, Tournament, User
 from .checks import check_number, clean_text
 from .draw import lay_out_matches
 from .people import drop_unused_players
+from .ratings import forget_public_ratings, rate_soon
 from .write import Call, action, announce, writing
 
 ROUND_NAMES = (*map(str, range(1, 11)), "quarterfinal", "semifinal", "final", THIRD_PLACE, CONSOLATION)
@@ -95,6 +96,10 @@ def change_settings(call: Call, /, **settings: Any) -> None:
         call.require(Role.OWNER)
     call.change(**changed)
     if tournament.drawn:
+        if "visibility" in changed and before["visibility"] == Tournament.Visibility.PUBLIC:
+            forget_public_ratings(tournament.owner_id)
+        if changed.keys() & {"visibility", "starts_at"}:
+            rate_soon(tournament.owner_id)
         if changed.keys() & {THIRD_PLACE, CONSOLATION}:
             lay_out_matches(call)
         unbegun = Pairing.objects.filter(match__tournament=tournament, sheet__begun_at=None)
@@ -119,6 +124,7 @@ def _delete(call: Call) -> None:
     Sheet.objects.filter(pairing__match__tournament=call.tournament).delete()
     Tournament.objects.filter(pk=call.tournament.pk).delete()
     drop_unused_players(players)
+    rate_soon(call.tournament.owner_id)
 
 
 def delete_tournament(call: Call) -> None:

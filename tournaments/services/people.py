@@ -7,7 +7,9 @@ from scoring.rules import Refusal
 
 from ..models import Member, Player
 from ..names import name_key
+from ..reading.players import players_by_name
 from .checks import clean_text
+from .retitle import lock_events, retitle, teams_of
 from .write import Call
 
 
@@ -31,41 +33,55 @@ def clean_person(person: Person, field: str) -> Person:
 def find_players(call: Call, people: Sequence[Person], replacing: Sequence[Member] = ()) -> list[Player]:
     """Each person's player, made where new. Refuses one who is on a team of this event already."""
     owner = call.tournament.owner_id
-    keys = {name_key(person.name) for person in people}
-    known = {(p.key, p.namesake): p for p in Player.objects.filter(owner=owner, key__in=keys)}
-    playing = call.tournament.members.filter(left=False, player__key__in=keys)
-    playing = playing.exclude(pk__in=[member.pk for member in replacing])
+    known = players_by_name(owner, {name_key(person.name) for person in people})
+    playing = call.tournament.members.filter(left=False).exclude(pk__in=[member.pk for member in replacing])
+    playing = playing.filter(player__in=[player for found in known.values() for player in found.values()])
     teams = {
         (key, n): team
         for key, n, team in playing.values_list("player__key", "player__namesake", "team__name")
     }
-    # An edit must not turn a namesake back into the first player of that name.
-    own = [(member.player.key, member.player.namesake) for member in replacing]
+    own = {member.player_id for member in replacing}
 
     players = []
     for index, person in enumerate(people):
         key = name_key(person.name)
-        namesake = next((n for own_key, n in own if own_key == key and (key, n) not in teams), 0)
-        while (key, namesake) in teams:
-            if not person.namesake:
-                where = f"on the team {teams[key, namesake]}" if teams[key, namesake] else "entered"
-                raise Refusal("duplicate", f"{person.name} is {where} already.", f"player{index % 2 + 1}")
-            namesake += 1
-        teams[key, namesake] = ""
-        player = known.get((key, namesake)) or Player(
-            owner_id=owner, name=person.name, key=key, namesake=namesake
-        )
-        if (key, namesake) in own and player.name != person.name:  # the same name, mended in case or accent
-            player.name = person.name
-            player.save(update_fields=["name"])
+        namesakes = known.setdefault(key, {})
+        # An edit must not turn a namesake back into the first player of that name.
+        options = [
+            player for player in namesakes.values() if player.pk in own and _identity(player) not in teams
+        ]
+        options += namesakes.values()
+        if options and _identity(options[0]) in teams and not person.namesake:
+            team = teams[_identity(options[0])]
+            where = f"on the team {team}" if team else "entered"
+            raise Refusal("duplicate", f"{person.name} is {where} already.", f"player{index % 2 + 1}")
+        player = next((option for option in options if _identity(option) not in teams), None)
+        if player is None:
+            number = max(namesakes, default=-1) + 1
+            player = namesakes[number] = Player(owner_id=owner, name=person.name, key=key, namesake=number)
+        elif player.pk in own and player.key == key and player.name != person.name:
+            _mend(call, player, person.name)
+        teams[_identity(player)] = ""
         players.append(player)
 
     # Two of an organizer's events may meet the same new player at once, and their locks differ.
     new = [player for player in players if player.pk is None]
-    if new:
-        Player.objects.bulk_create(new, ignore_conflicts=True)
-        known = {(p.key, p.namesake): p for p in Player.objects.filter(owner=owner, key__in=keys)}
-    return [known[player.key, player.namesake] for player in players]
+    Player.objects.bulk_create(new, ignore_conflicts=True)
+    made = {_identity(p): p for p in Player.objects.filter(owner=owner, key__in={p.key for p in new})}
+    return [player if player.pk else made[_identity(player)] for player in players]
+
+
+def _identity(player: Player) -> tuple[str, int]:
+    return player.key, player.namesake
+
+
+def _mend(call: Call, player: Player, name: str) -> None:
+    """The same name in another case, which the player's other events show too."""
+    elsewhere = player.memberships.exclude(tournament=call.tournament)
+    lock_events(call.user, elsewhere)
+    player.name = name
+    player.save(update_fields=["name"])
+    retitle(teams_of(elsewhere))
 
 
 def drop_unused_players(ids: Collection[int]) -> None:

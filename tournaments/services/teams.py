@@ -1,7 +1,7 @@
 """Entering teams, and changing them before the draw."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
@@ -12,6 +12,7 @@ from ..models import Member, Player, Role, Team
 from ..names import default_team_name, name_key
 from .checks import check_number, clean_text, find, wrong_state
 from .people import Person, clean_person, drop_unused_players, find_players
+from .ratings import rate_soon
 from .waitlist import fill_places
 from .write import Call, action
 
@@ -40,6 +41,14 @@ def clean_entrant(entrant: Entrant) -> Entrant:
     return Entrant(people, clean_text(entrant.name, "name", "the team's name", required=False), entrant.seed)
 
 
+def _as_known(entrant: Entrant, players: Sequence[Player]) -> Entrant:
+    """A merged spelling gives way to the player's name, also in a team's name that is made from it."""
+    people = zip(entrant.people, players, strict=True)
+    return replace(
+        entrant, people=[replace(p, name=known.name) if known.found_as else p for p, known in people]
+    )
+
+
 def _check_unique(call: Call, entrants: Sequence[Entrant], ignoring: int = 0) -> None:
     others = call.tournament.teams.exclude(status=Team.Status.CANCELLED).exclude(pk=ignoring)
     if len(entrants) == 1:  # one team at a time must not read the whole field
@@ -60,7 +69,8 @@ def create_teams(call: Call, entrants: Sequence[Entrant], status: str = Team.Sta
     if call.tournament.teams.exclude(status=Team.Status.CANCELLED).count() + len(entrants) > MAX_TEAMS:
         raise Refusal("too_many_teams", f"A tournament holds at most {MAX_TEAMS:,} teams.")
     entrants = [clean_entrant(entrant) for entrant in entrants]
-    players = iter(find_players(call, [person for entrant in entrants for person in entrant.people]))
+    players = find_players(call, [person for entrant in entrants for person in entrant.people])
+    entrants = [_as_known(entrant, players[2 * n : 2 * n + 2]) for n, entrant in enumerate(entrants)]
     _check_unique(call, entrants)
     teams = Team.objects.bulk_create(
         Team(
@@ -74,16 +84,16 @@ def create_teams(call: Call, entrants: Sequence[Entrant], status: str = Team.Sta
         for entrant in entrants
     )
     Member.objects.bulk_create(
-        new_member(team, seat, next(players), person)
-        for team, entrant in zip(teams, entrants, strict=True)
+        new_member(team, seat, players[2 * n + seat - 1], person)
+        for n, (team, entrant) in enumerate(zip(teams, entrants, strict=True))
         for seat, person in enumerate(entrant.people, 1)
     )
     return teams
 
 
 def new_member(team: Team, seat: int, player: Player, person: Person) -> Member:
-    contact = {"email": person.email, "phone": person.phone}
-    return Member(tournament_id=team.tournament_id, team=team, seat=seat, player=player, **contact)
+    details = {"entered_as_id": player.found_as, "email": person.email, "phone": person.phone}
+    return Member(tournament_id=team.tournament_id, team=team, seat=seat, player=player, **details)
 
 
 def check_not_drawn(call: Call, instead: str) -> None:
@@ -111,6 +121,7 @@ def change_team(call: Call, team: Team, entrant: Entrant, keep_contacts: bool = 
     seed = team.seed if call.tournament.drawn else entrant.seed
     entrant = clean_entrant(Entrant(entrant.people, entrant.name, seed))
     players = find_players(call, entrant.people, replacing=team.lineup)
+    entrant = _as_known(entrant, players)
     _check_unique(call, [entrant], ignoring=team.pk)
     before = {"seed": team.seed, "players": [member.player_id for member in team.lineup]}
     team.name, team.key, team.named, team.seed = (
@@ -121,14 +132,16 @@ def change_team(call: Call, team: Team, entrant: Entrant, keep_contacts: bool = 
     )
     team.save(update_fields=["name", "key", "named", "seed"])
 
-    former = [member.player_id for member in team.lineup]
+    former = {member.player_id: member.entered_as_id for member in team.lineup}
     team.members.filter(left=False).update(left=True)  # so that the two may change seats
     for member, player, person in zip(team.lineup, players, entrant.people, strict=True):
-        member.player = player
+        member.player, member.entered_as_id = player, player.found_as or former.get(player.pk)
         if not keep_contacts:
             member.email, member.phone = person.email, person.phone
         member.save()
     drop_unused_players(former)
+    if call.tournament.drawn and list(former) != [player.pk for player in players]:
+        rate_soon(call.tournament.owner_id)
     call.log(
         "team_edited", team=team, before=before, after={"seed": seed, "players": [p.pk for p in players]}
     )

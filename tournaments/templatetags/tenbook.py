@@ -97,3 +97,8 @@ def tab(context: Context, name: str, label: str) -> str:
 @register.filter
 def at_least(held: Role, role: str) -> bool:
     return held >= Role[role.upper()]
+
+
+@register.filter
+def of(mapping: dict[object, object], key: object) -> object:
+    return mapping.get(key, "")

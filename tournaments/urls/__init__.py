@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from ..api.app import api, no_such_route
-from . import accounts, entry, organizer, pad, paper, public, wall
+from . import accounts, entry, figures, organizer, pad, paper, public, wall
 
 urlpatterns = [
     path("", include(public)),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include(paper)),
     path("", include(organizer)),
     path("", include(entry)),
+    path("", include(figures)),
     path("api/v1/", api.urls),
     re_path("^api/", csrf_exempt(no_such_route)),
 ]

@@ -62,6 +62,18 @@ def staff_page(role: Role) -> Callable[[View], View]:
     return decorate
 
 
+def organizer_page(view: View) -> View:
+    """For an organizer's pages that span their events."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not visitor(request).is_organizer:
+            raise PermissionDenied("This page is for organizers.")
+        return view(request, **kwargs)
+
+    return never_cache(login_required(page))
+
+
 def visitor(request: HttpRequest) -> User:
     """The signed-in user, in a view that requires one."""
     if not isinstance(request.user, User):

@@ -13,6 +13,7 @@ from ...models import Role, Team, Tournament
 from ...models.accounts import digest_of
 from ...reading.cards import cards, trees
 from ...reading.draft import draft_trees
+from ...reading.ratings import UNRATED, seed_reasons
 from ...services import draw, field
 from ..pages import attempt, call_from, press, show, staff_page
 from .acting import act, go_back
@@ -39,11 +40,13 @@ def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(request.get_full_path())
     checked_in = bool(request.GET.get("checked_in"))
     drawn = _field(tournament, checked_in)
+    reasons = seed_reasons(tournament)
     return show(
         request,
         "organizer/seeds.html",
         tournament,
         form=form,
+        reasons=reasons if set(reasons.values()) != {UNRATED} else {},
         shuffle=ShuffleForm(),
         checked_in=checked_in,
         present=sum(team.present for team in form.teams),

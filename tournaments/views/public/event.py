@@ -9,6 +9,8 @@ from ...listings.standings import StandingsListing
 from ...models import Tournament
 from ...names import tidy
 from ...reading.cards import card_of, cards, trees
+from ...reading.charts import charts
+from ...reading.recap import team_tally
 from ...reading.rulebook import PRESET_TITLES, rulebook
 from ...reading.sheets import pairings, read_sheet
 from ...reading.standings import field_of, standings
@@ -37,13 +39,17 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
         raise Http404
     seats = ("a1__player", "a2__player", "b1__player", "b2__player")
     pairing = pairings().select_related(*seats).filter(pk=card.sheet).first()
-    return show(request, "public/match.html", tournament, card=card, sheet=pairing and read_sheet(pairing))
+    sheet = read_sheet(pairing) if pairing else None
+    return show(
+        request, "public/match.html", tournament, card=card, sheet=sheet, charts=sheet and charts(sheet)
+    )
 
 
 @public_page
 def team(request: HttpRequest, tournament: Tournament, team_id: int) -> HttpResponse:
     found = get_object_or_404(field_of(tournament).with_players(), pk=team_id)
-    return show(request, "public/team.html", tournament, where=whereabouts(tournament, [found])[0])
+    (where,) = whereabouts(tournament, [found])
+    return show(request, "public/team.html", tournament, where=where, tally=team_tally(team_id, where.cards))
 
 
 @public_page

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ...models import Tournament
+from ...reading.seasons import public_seasons
 from ..pages import show
 
 SHOWN = 30  # of each status
@@ -16,7 +17,8 @@ def home(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC).order_by("-created_at")
     statuses = (Tournament.Status.RUNNING, Tournament.Status.SETUP, Tournament.Status.FINISHED)
     groups = [(status.label, list(listed.filter(status=status)[:SHOWN])) for status in statuses]
-    return show(request, "public/home.html", groups=[group for group in groups if group[1]])
+    shown = [group for group in groups if group[1]]
+    return show(request, "public/home.html", groups=shown, seasons=public_seasons()[:SHOWN])
 
 
 @never_cache

@@ -1,0 +1,61 @@
+"""One event's figures: a team's, a match's running scores, the recap, and the reasons for seeds."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+
+from ..bracket.resolve import PLAYED
+from ..models import Role, Tournament
+from ..reading.cards import cards_of_teams, tag_of
+from ..reading.charts import charts
+from ..reading.players import tag_of_player
+from ..reading.ratings import seed_reasons
+from ..reading.recap import read_recap, team_tally
+from ..reading.sheets import pairings, read_sheet
+from ..reading.standings import field_of
+from ..services.checks import wrong_state
+from .access import OPEN, as_staff, readable
+from .events import ONE
+
+router = Router(tags=["Statistics"])
+
+
+@router.get("/teams/{int:team}/statistics", auth=OPEN, summary="A team's figures in its event")
+def team_figures(request: HttpRequest, team: int) -> dict[str, Any]:
+    tournament = readable(request, teams=team)
+    found = get_object_or_404(field_of(tournament).with_players(), pk=team)
+    played = [card for card in cards_of_teams(tournament, [team]) if card.decided_by in PLAYED]
+    return {
+        "team": tag_of(found).as_dict(),
+        "players": [tag_of_player(member.player).as_dict() for member in found.lineup],
+        "statistics": team_tally(team, played).as_dict(),
+        "head_to_head": [
+            {"match": card.id, "team": rival.as_dict(), **team_tally(team, [card]).as_dict()}
+            for card in played
+            if (rival := card.opponent_of(team))
+        ],
+    }
+
+
+@router.get("/matches/{int:match}/running-scores", auth=OPEN, summary="Each game's totals after each hand")
+def running_scores(request: HttpRequest, match: int) -> list[dict[str, Any]]:
+    readable(request, matches=match)
+    standing = pairings().filter(match=match, void=False)
+    return [chart.as_dict() for pairing in standing for chart in charts(read_sheet(pairing))]
+
+
+@router.get(f"{ONE}/recap", auth=OPEN, summary="The recap of a finished event")
+def recap(request: HttpRequest, slug: str) -> dict[str, Any]:
+    tournament = readable(request, slug=slug)
+    if tournament.status != Tournament.Status.FINISHED:
+        raise wrong_state("The recap is written when the event is finished.")
+    return read_recap(tournament).as_dict()
+
+
+@router.get(f"{ONE}/seed-reasons", summary="What seeding by rating makes of each team")
+def reasons(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    tournament = as_staff(request, Role.DIRECTOR, slug=slug)
+    why = seed_reasons(tournament)
+    return [{"team": tag_of(team).as_dict(), "reason": why[team.pk]} for team in field_of(tournament)]

@@ -1,0 +1,62 @@
+"""Seasons and their leaderboards."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+from pydantic import Field
+
+from ..figures.season import USUAL_POINTS
+from ..models import Season
+from ..reading.seasons import by_date, read_board
+from ..services import seasons
+from .access import OPEN, signed_in
+from .bodies import Body
+
+router = Router(tags=["Seasons"])
+ONE = "/seasons/{int:season}"
+
+
+class SeasonSettings(Body):
+    name: str = ""
+    ranks: str = Field("players", examples=Season.Ranks.values)
+    qualifiers: int = Field(0, description="How many are above the qualifying line; 0 for no line.")
+    points: dict[str, int] = Field(USUAL_POINTS, description="By the first place of each band.")
+    events: list[str] = Field(default=[], description="Slugs. They replace the season's events.")
+
+
+def _settings(season: Season) -> dict[str, Any]:
+    names = ("id", "name", "ranks", "qualifiers", "points")
+    return {name: getattr(season, name) for name in names} | {"url": season.get_absolute_url()}
+
+
+def _for_owner(season: Season) -> dict[str, Any]:
+    return _settings(season) | {"events": [event.slug for event in by_date(season.events.all())]}
+
+
+@router.post("/seasons", summary="Create a season")
+def create(request: HttpRequest, body: SeasonSettings) -> dict[str, Any]:
+    return _for_owner(seasons.create_season(signed_in(request), **body.given()))
+
+
+@router.get("/seasons", summary="List your own seasons")
+def own(request: HttpRequest) -> list[dict[str, Any]]:
+    return [_for_owner(season) for season in signed_in(request).seasons.order_by("-pk")]
+
+
+@router.get(ONE, auth=OPEN, summary="Read a season's leaderboard")
+def read(request: HttpRequest, season: int) -> dict[str, Any]:
+    found = get_object_or_404(Season, pk=season)
+    return _settings(found) | read_board(found).as_dict()
+
+
+@router.patch(ONE, summary="Change a season")
+def change(request: HttpRequest, season: int, body: SeasonSettings) -> dict[str, Any]:
+    return _for_owner(seasons.change_season(signed_in(request), season, **body.given()))
+
+
+@router.delete(ONE, summary="Delete a season, leaving its events")
+def delete(request: HttpRequest, season: int) -> dict[str, int]:
+    seasons.delete_season(signed_in(request), season)
+    return {"id": season}

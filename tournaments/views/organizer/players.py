@@ -1,0 +1,126 @@
+"""The organizer's players."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+from django_tables2 import RequestConfig
+
+from ...forms.players import AnonymityForm, RenameForm
+from ...limits import NAME_LENGTH
+from ...listings.players import PlayersListing
+from ...models import Player
+from ...names import tidy
+from ...reading.careers import career
+from ...reading.likeness import likely_duplicates
+from ...reading.players import called, kept_player, list_players, public_entries
+from ...services import players
+from ...services.anonymize import make_anonymous
+from ..careers import career_context
+from ..pages import attempt, organizer_page, press, show, visitor
+
+PER_PAGE = 50
+MOST_OFFERED = 10
+
+
+def _query(request: HttpRequest) -> str:
+    return tidy(request.GET.get("q", "")[:NAME_LENGTH])
+
+
+def _own(request: HttpRequest, player_id: int) -> Player:
+    return get_object_or_404(visitor(request).players, pk=player_id)
+
+
+@organizer_page
+@require_safe
+def player_list(request: HttpRequest) -> HttpResponse:
+    everyone = list_players(visitor(request))
+    listing = PlayersListing(called(everyone, _query(request)))
+    RequestConfig(request, paginate={"per_page": PER_PAGE}).configure(listing)
+    return show(
+        request, "organizer/players.html", listing=listing, query=_query(request), count=len(everyone)
+    )
+
+
+@organizer_page
+@require_safe
+def duplicates(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    listed = {player.id: player for player in list_players(user)}
+    pairs = [
+        (listed[a.pk], listed[b.pk]) for a, b in likely_duplicates(user.pk) if {a.pk, b.pk} <= listed.keys()
+    ]
+    return show(request, "organizer/duplicates.html", pairs=pairs[:PER_PAGE], count=len(pairs))
+
+
+@organizer_page
+def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    user, player = visitor(request), _own(request, player_id)
+    if player.merged_into_id:
+        return redirect("own-player", kept_player(player).pk)
+    sent = request.POST.get("do")
+    renaming = RenameForm(request.POST if sent == "rename" else None, initial={"name": player.name})
+    anonymity = AnonymityForm(request.POST if sent == "anonymize" else None)
+    if attempt(renaming, lambda: players.rename(user, player_id, renaming.cleaned_data["name"])):
+        messages.success(request, "The name is changed in every event.")
+        return redirect("own-player", player_id)
+    if attempt(anonymity, lambda: make_anonymous(user, player_id)):
+        messages.success(request, "The name and the contacts are erased. The results stay.")
+        return redirect("own-player", player_id)
+    found = career(player, public=False)
+    if found is None:
+        raise Http404
+    query = _query(request)
+    others = called(list_players(user), query) if query else []
+    others = [other for other in others if other.id != player_id and not other.anonymous]
+    return show(
+        request,
+        "organizer/player.html",
+        player=player,
+        renaming=renaming,
+        anonymity=anonymity,
+        query=query,
+        others=others[:MOST_OFFERED],
+        more=max(0, len(others) - MOST_OFFERED),
+        spellings=player.spellings.order_by("key"),
+        has_page=not player.anonymous and public_entries().filter(player=player, left=False).exists(),
+        **career_context(request, found, "own-player"),
+    )
+
+
+@organizer_page
+@require_POST
+def merge(request: HttpRequest, player_id: int, into_id: int) -> HttpResponse:
+    gone, kept = _own(request, player_id), _own(request, into_id)
+    done = f"{gone} is now {kept}. You can undo this on that player’s page."
+    press(request, lambda: players.merge(visitor(request), player_id, into_id), done)
+    return redirect("duplicates") if "duplicate" in request.POST else redirect("own-player", into_id)
+
+
+@organizer_page
+@require_POST
+def tell_apart(request: HttpRequest, player_id: int, other_id: int) -> HttpResponse:
+    done = f"{_own(request, player_id)} and {_own(request, other_id)} are two people."
+    press(request, lambda: players.tell_apart(visitor(request), player_id, other_id), done)
+    return redirect("duplicates")
+
+
+@organizer_page
+@require_POST
+def unmerge(request: HttpRequest, player_id: int) -> HttpResponse:
+    user, done = visitor(request), f"{_own(request, player_id)} is a separate player again."
+    press(request, lambda: players.unmerge(user, player_id), done)
+    # One whose events have all been deleted is dropped.
+    return (
+        redirect("own-player", player_id)
+        if user.players.filter(pk=player_id).exists()
+        else redirect("players")
+    )
+
+
+@organizer_page
+@require_POST
+def split_off(request: HttpRequest, player_id: int, event: str) -> HttpResponse:
+    done = f"That entry now belongs to another {_own(request, player_id)}. To undo this, merge the two."
+    press(request, lambda: players.split_off(visitor(request), player_id, event), done)
+    return redirect("own-player", player_id)

@@ -1,0 +1,44 @@
+"""The organizer's seasons."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from ...forms.players import SeasonForm
+from ...services import seasons
+from ..pages import attempt, organizer_page, press, show, visitor
+
+
+@organizer_page
+@require_safe
+def season_list(request: HttpRequest) -> HttpResponse:
+    own = visitor(request).seasons.annotate(event_count=Count("events")).order_by("-pk")
+    return show(request, "organizer/seasons.html", seasons=own)
+
+
+@organizer_page
+def edit(request: HttpRequest, season_id: int | None = None) -> HttpResponse:
+    user = visitor(request)
+    season = None if season_id is None else get_object_or_404(user.seasons, pk=season_id)
+    form = SeasonForm(user, season, request.POST if request.method == "POST" else None)
+
+    def save() -> None:
+        if season:
+            seasons.change_season(user, season.pk, **form.settings())
+        else:
+            seasons.create_season(user, **form.settings())
+
+    if attempt(form, save):
+        messages.success(request, "The season is saved.")
+        return redirect("seasons")
+    return show(request, "organizer/season.html", season=season, form=form)
+
+
+@organizer_page
+@require_POST
+def delete(request: HttpRequest, season_id: int) -> HttpResponse:
+    done = "The season is deleted. Its events are as they were."
+    press(request, lambda: seasons.delete_season(visitor(request), season_id), done)
+    return redirect("seasons")
