@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from tournaments.limits import UPLOAD_BYTES
+from tournaments.limits import EVENT_FILE_BYTES, UPLOAD_BYTES
 
 from .data import data_folder, secret_key
 
@@ -158,7 +158,12 @@ if SITE_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain HTTP, and complain
 # The largest request, by the longest prefix of its path. A form has room to tell of a file that is too large.
-BODY_LIMITS = {"/": 2 * UPLOAD_BYTES, "/api/": UPLOAD_BYTES, "/organize/": 64 * 1024 * 1024}
+BODY_LIMITS = {
+    "/": 2 * UPLOAD_BYTES,
+    "/api/": UPLOAD_BYTES,
+    "/api/v1/event-files": EVENT_FILE_BYTES,
+    "/organize/import/": 2 * EVENT_FILE_BYTES,
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the seeding form has a few for each of 1,024 teams
 

@@ -1,14 +1,14 @@
 """From the database to a backup."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import PackageNotFoundError, version
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from django.db import connection
 from django.utils import timezone
+
+from tournaments.reading.snapshot import snapshot
 
 from . import archive, schema
 
@@ -21,23 +21,8 @@ def back_up(path: Path) -> None:
 
 
 def dump(file: IO[bytes]) -> None:
-    with _snapshot():
+    with snapshot():
         archive.write(file, _records())
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """See one moment of the database while others write. `atomic` would take SQLite's write lock."""
-    if connection.in_atomic_block:  # a restore, which has shut out the writers
-        yield
-        return
-    with connection.cursor() as cursor:
-        sqlite = connection.vendor == "sqlite"
-        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-    try:
-        yield
-    finally:
-        connection.rollback()
 
 
 def _release() -> str:

@@ -9,13 +9,14 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
+from tournaments.limits import BACKUP_DAYS
 from tournaments.models import Tournament, User
 
 from .archive import DRAFT
 from .dump import back_up
 
 # Counted in hours and days that have a backup, so a laptop that was shut for a year does not lose them all.
-RECENT, HOURS, DAYS = 12, 24, 14
+RECENT, HOURS, DAYS = 12, 24, BACKUP_DAYS
 STAMP = "%Y%m%dT%H%M%S.%f"
 
 

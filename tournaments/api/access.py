@@ -14,10 +14,14 @@ from .bodies import Body
 
 
 class Bearer(HttpBearer):
+    def __init__(self, most_bytes: int = UPLOAD_BYTES) -> None:
+        super().__init__()
+        self.most_bytes = most_bytes
+
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         size = request.headers.get("Content-Length", "")
-        if size.isdigit() and int(size) > UPLOAD_BYTES:
-            raise Refusal("too_large", f"A request is at most {UPLOAD_BYTES // 2**20} MB.")
+        if size.isdigit() and int(size) > self.most_bytes:
+            raise Refusal("too_large", f"A request is at most {self.most_bytes // 2**20} MB.")
         return user_for_token(token)
 
 

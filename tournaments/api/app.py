@@ -6,7 +6,20 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from scoring.rules import Refusal
 
-from . import entry, events, figures, floor, importing, matches, players, seasons, sheets, staff, teams
+from . import (
+    entry,
+    events,
+    figures,
+    floor,
+    importing,
+    matches,
+    players,
+    results,
+    seasons,
+    sheets,
+    staff,
+    teams,
+)
 from .access import Bearer
 
 CLASHES = (
@@ -35,6 +48,7 @@ for router in (
     sheets.router,
     matches.router,
     floor.router,
+    results.router,
     figures.router,
     players.router,
     seasons.router,

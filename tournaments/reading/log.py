@@ -60,7 +60,7 @@ class _Teller:
         }
 
     def tell(self, line: LogLine) -> Told:
-        who = line.user.username if line.user else str(line.table or "Tenbook")
+        who = line.user.username if line.user else line.by or str(line.table or "Tenbook")
         names = self.names.get(line.after.get("sheet"))
         subject = line.team.name if line.team else ""
         if line.match and not line.team:

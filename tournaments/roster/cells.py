@@ -189,6 +189,11 @@ def strip_numbering(cell: str) -> str:
     return _NUMBERING.sub("", cell)
 
 
+def team_name(cell: str) -> str:
+    """In a column of teams, a suit is part of the name and no bullet."""
+    return cell if cell.startswith(tuple("♠♣♥♦")) else strip_numbering(cell)
+
+
 def strip_line_numbering(line: str) -> str:
     return _LINE_NUMBERING.sub("", strip_numbering(line))
 

@@ -78,7 +78,7 @@ class RowReader:
             self.notes.skipped.append(Skipped(number, f"{quote(words[0])} is a total or a note."))
             return None
         entry = Entry([number], out=self.section_out or self._why_out(number, row))
-        entry.team = cells.strip_numbering(self._cell(row, Role.TEAM))
+        entry.team = cells.team_name(self._cell(row, Role.TEAM))
         entry.number, entry.order = (_label(self._cell(row, role)) for role in (Role.TEAM_NUMBER, Role.ORDER))
         self._read_people(entry, row)
         if cells.is_no_team(entry.team) or cells.is_email(entry.team):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from tournaments.apostrophes import unmark
 from tournaments.names import tidy
 from tournaments.roster.results import Grid, UnreadableError
 
@@ -16,7 +17,7 @@ TOO_BIG = (
     "Copy the teams and players to a new file, and use that."
 )
 # How exports keep a spreadsheet from taking text for a formula or a number.
-_GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*)""")
+_GUARDED = re.compile(r'="(.*)"')
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 
 
@@ -45,4 +46,4 @@ def _clean(cell: str) -> str:
     lines = (tidy(line) for line in cell.strip()[:CELL_LENGTH].split("\n"))
     text = _BOLD.sub(r"\1", "\n".join(line for line in lines if line))
     guarded = _GUARDED.fullmatch(text)
-    return (guarded[1] or guarded[2] or "").strip() if guarded else text
+    return guarded[1].strip() if guarded else unmark(text)

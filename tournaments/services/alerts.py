@@ -20,12 +20,16 @@ def raise_alert(call: Call, kind: Alert.Kind, key: str, match: Match | None, tex
     Alert.objects.get_or_create(tournament=call.tournament, key=key, defaults=details)
 
 
+def held_digest(game: int, hand: int, data: object) -> str:
+    return digest_of(json.dumps([game, hand, data]))
+
+
 def hold(call: Call, pairing: Pairing, code: str, entry: Written, game: int, hand: int) -> None:
     """Keep an entry that could not go on its sheet."""
     data = entry.as_dict()
     if pairing.held.count() < MAX_HELD:
         details = {"table": call.table, "code": code, "game": game, "hand": hand, "data": data}
-        digest = digest_of(json.dumps([game, hand, data]))
+        digest = held_digest(game, hand, data)
         HeldEntry.objects.get_or_create(pairing=pairing, digest=digest, defaults=details)
 
 

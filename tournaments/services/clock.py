@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from scoring.rules import Refusal
 
-from ..models import Alert, Match, Pairing, Role
+from ..models import Alert, Job, Match, Pairing, Role
 from .alerts import raise_alert
 from .checks import check_number, wrong_state
 from .jobs import job, schedule
@@ -39,10 +39,18 @@ def _set(
         )
         clock_alerts.update(cleared_at=call.now)
     if deadline:
-        schedule(
-            job("tenbook.warn", f"warn:{sheet.pk}", deadline - WARNING, sheet=sheet.pk),
-            job("tenbook.horn", f"horn:{sheet.pk}", deadline, sheet=sheet.pk),
-        )
+        schedule(*clock_jobs(sheet.pk, deadline))
+
+
+def clock_jobs(sheet_id: int, deadline: datetime) -> list[Job]:
+    return [
+        job("tenbook.warn", f"warn:{sheet_id}", deadline - WARNING, sheet=sheet_id),
+        job("tenbook.horn", f"horn:{sheet_id}", deadline, sheet=sheet_id),
+    ]
+
+
+def grace_job(sheet_id: int, until: datetime) -> Job:
+    return job("tenbook.no_show", f"grace:{sheet_id}", until, sheet=sheet_id)
 
 
 def _open_pairing(call: Call, sheet_id: int) -> Pairing:
@@ -166,7 +174,7 @@ def time_no_show(call: Call, sheet_id: int, running: bool = True) -> None:
         return
     pairing.grace_until = call.now + timedelta(minutes=call.tournament.grace_minutes)
     pairing.save(update_fields=["grace_until"])
-    schedule(job("tenbook.no_show", f"grace:{sheet_id}", pairing.grace_until, sheet=sheet_id))
+    schedule(grace_job(sheet_id, pairing.grace_until))
     _log(call, "grace_timer_started", pairing, minutes=call.tournament.grace_minutes)
 
 

@@ -96,6 +96,11 @@ def draw(call: Call, method: str = "seeded", fixed: int = 0, checked_in: bool = 
 
 def lay_out_matches(call: Call) -> None:
     """Also after the draw: a side bracket can be added at any time, and dropped until play begins in it."""
+    make_empty_matches(call)
+    advance(call)
+
+
+def make_empty_matches(call: Call) -> None:
     tournament = call.tournament
     fixtures = lay_out(2**tournament.rounds, tournament.third_place, tournament.consolation)
     matches = {match.key: match for match in tournament.matches.all()}
@@ -107,7 +112,6 @@ def lay_out_matches(call: Call) -> None:
         for key, a, b in fixtures
         if key not in matches
     )
-    advance(call)
 
 
 def _drop(matches: list[Match], otherwise: str) -> None:

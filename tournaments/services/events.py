@@ -58,9 +58,13 @@ def _apply(tournament: Tournament, settings: dict[str, Any]) -> None:
             raise Refusal("invalid", f"Only {', '.join(ROUND_OPTIONS)} may differ by round.", "round_rules")
 
 
-def create_tournament(user: User, **settings: Any) -> Tournament:
+def check_organizer(user: User) -> None:
     if not user.is_organizer:
         raise Refusal("forbidden", "Only an organizer can create a tournament.")
+
+
+def create_tournament(user: User, **settings: Any) -> Tournament:
+    check_organizer(user)
     tournament = Tournament(owner=user)
     _apply(tournament, settings)
     stem = slugify(tournament.name)[:48].strip("-_") or "spades"

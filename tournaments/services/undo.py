@@ -114,9 +114,10 @@ ON_SHEETS = (
     *("hand_entered", "hand_corrected", "hand_inserted", "hand_voided", "entry_voided"),
     *("redeal_noted", "time_called", "points_adjusted", "game_ruled", "totals_entered"),
 )
+ON_VERDICTS = ("result_confirmed", "match_forfeited", "match_ruled", "match_reopened")
 UNDOABLE: dict[str, Callable[[Call, LogLine], None]] = {
     **dict.fromkeys(ON_SHEETS, _entries),
-    **dict.fromkeys(("result_confirmed", "match_forfeited", "match_ruled", "match_reopened"), _verdict),
+    **dict.fromkeys(ON_VERDICTS, _verdict),
     **dict.fromkeys(("team_withdrawn", "team_ejected"), _departure),
     "player_substituted": _substitution,
     "late_team_entered": _late_team,

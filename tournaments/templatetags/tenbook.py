@@ -14,12 +14,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scoring.rules import words
 
+from ..export.prizes import money
 from ..models import Role, Tournament
 from ..reading.rulebook import format_words
+from ..views.pages import site_url
 
 register = template.Library()
 register.filter("points", words.number)
 register.filter("signed", words.signed)
+register.filter("money", money)
 register.filter("format_words", format_words)
 
 
@@ -92,6 +95,11 @@ def tab(context: Context, name: str, label: str) -> str:
         return ""
     here = request.path == url or (url.count("/") > 3 and request.path.startswith(url))
     return format_html('<a href="{}"{}>{}</a>', url, mark_safe(' aria-current="page"' if here else ""), label)
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: Context, path: str) -> str:
+    return site_url(context["request"], path)
 
 
 @register.filter

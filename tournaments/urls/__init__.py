@@ -4,10 +4,11 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from ..api.app import api, no_such_route
-from . import accounts, entry, figures, organizer, pad, paper, public, wall
+from . import accounts, entry, figures, organizer, pad, paper, public, results, wall
 
 urlpatterns = [
     path("", include(public)),
+    path("", include(results)),
     path("", include(accounts)),
     path("", include(wall)),
     path("", include(pad)),

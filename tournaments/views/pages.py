@@ -35,9 +35,17 @@ def public_page(view: View) -> View:
             response = view(request, tournament, **kwargs)
         if tournament.visibility == Tournament.Visibility.UNLISTED:
             response["X-Robots-Tag"] = "noindex"
+        # A page that drew a CSRF token has a form, and a frame could trick a click on it.
+        if not request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+            _allow_framing(response)
         return response
 
     return require_safe(page)
+
+
+def _allow_framing(response: HttpResponseBase) -> None:
+    """What `xframe_options_exempt` and `csp_replace` do, for one response."""
+    vars(response).update(xframe_options_exempt=True, _csp_replace={"frame-ancestors": None})
 
 
 def staff_page(role: Role) -> Callable[[View], View]:

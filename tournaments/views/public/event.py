@@ -1,5 +1,7 @@
 """A tournament as its players see it."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_tables2 import RequestConfig
@@ -18,11 +20,16 @@ from ...reading.whereabouts import MOST_FOUND, find_teams, whereabouts
 from ..pages import public_page, show
 
 
+def bracket_or_entries(tournament: Tournament) -> tuple[str, dict[str, Any]]:
+    if not tournament.drawn:
+        return "public/entries.html", {"teams": field_of(tournament).with_players()}
+    return "public/bracket.html", {"trees": trees(cards(tournament))}
+
+
 @public_page
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if not tournament.drawn:
-        return show(request, "public/entries.html", tournament, teams=field_of(tournament).with_players())
-    return show(request, "public/bracket.html", tournament, trees=trees(cards(tournament)))
+    template, context = bracket_or_entries(tournament)
+    return show(request, template, tournament, **context)
 
 
 @public_page

@@ -1,0 +1,234 @@
+"""The event file: one whole tournament as JSON.
+
+This is a released format, and follows no model. Every later release must read what an earlier one wrote: give
+a new key a default, and raise `VERSION` with it, so that an older server says why it cannot read the file.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+
+from scoring.rules import Refusal
+
+from ..limits import EVENT_FILE_BYTES, MAX_TABLES, MAX_TEAMS, NAME_LENGTH, TEXT_LENGTH
+from ..names import tidy
+from .log_details import check_details
+
+FORMAT, VERSION = "tenbook-event", 1
+YEAR_SECONDS = 366 * 24 * 3600
+T = TypeVar("T")
+
+
+def _in_range(moment: datetime) -> datetime:
+    if not 1969 <= moment.year <= 2300:
+        raise ValueError("the year is out of range")
+    return moment
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("the name is empty")
+    return text
+
+
+Many = Annotated[list[T], Field(fail_fast=True)]
+Id = Annotated[int, Field(ge=1, lt=2**31)]  # of the file's own; the importing server makes others
+Moment = Annotated[AwareDatetime, AfterValidator(_in_range)]
+Short = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(tidy)]
+Name = Annotated[Short, AfterValidator(_filled)]
+Text = Annotated[str, Field(max_length=TEXT_LENGTH), AfterValidator(tidy)]
+Email = Annotated[str, Field(max_length=254), AfterValidator(tidy)]
+Word = Annotated[str, Field(pattern=r"^[a-z_0-9]{1,32}$")]
+TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLES)]
+Seed = Annotated[int, Field(ge=1, le=1_000_000)]
+MatchKey = tuple[Literal["main", "third_place", "consolation"], Id, Id]  # bracket, round, position
+DecidedBy = Literal["", "play", "forfeit", "ruling"]
+Details = Annotated[dict[str, Any], AfterValidator(check_details)]
+Winner = Literal["", "a", "b"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class Settings(Part):
+    name: str
+    place: str = ""
+    starts_at: Moment | None = None
+    time_zone: str
+    visibility: str
+    preset: str
+    rules: dict[str, Any] = {}
+    round_rules: dict[str, dict[str, Any]] = {}
+    third_place: bool = False
+    consolation: bool = False
+    grace_minutes: int
+
+
+class SignUp(Part):
+    cap: Annotated[int, Field(ge=2, le=MAX_TEAMS)] | None = None
+    closes_at: Moment | None = None
+
+
+class Prizes(Part):
+    pot_cents: int
+    split: Many[int]
+    currency: str = ""
+
+
+class Table(Part):
+    number: TableNumber
+    closed: bool = False
+    accessible: bool = False
+
+
+class Player(Part):
+    id: Id
+    name: Name
+    anonymous: bool = False
+
+
+class Solo(Part):
+    name: Name
+    namesake: bool = False
+    email: Email = ""
+    phone: Short = ""
+
+
+class Member(Part):
+    id: Id
+    player: Id
+    seat: Annotated[int, Field(ge=1, le=2)]
+    email: Email = ""
+    phone: Short = ""
+    left: bool = False
+
+
+class Team(Part):
+    id: Id
+    name: Annotated[str, Field(max_length=2 * NAME_LENGTH + 3), AfterValidator(tidy), AfterValidator(_filled)]
+    named: bool = False
+    seed: Seed | None = None
+    status: Literal["entered", "waitlisted", "cancelled"]
+    present: bool = False
+    age_checked: bool = False
+    paid: bool = False
+    pinned_table: TableNumber | None = None
+    out: Literal["", "withdrawn", "ejected"] = ""
+    wins_kept: Annotated[Many[MatchKey], Field(max_length=32)] = []
+    members: Annotated[Many[Member], Field(min_length=2)]
+
+
+class Entry(Part):
+    id: Id
+    game: Annotated[int, Field(ge=1, le=7)]
+    slot: Annotated[float, Field(ge=-1e6, le=1e6)]
+    entry: dict[str, Any]  # the rules read it
+    at: Moment
+    struck: bool = False
+    corrected: bool = False
+
+
+class Held(Part):
+    code: Annotated[str, Field(pattern=r"^[a-z_0-9]{1,20}$")]
+    game: Id
+    hand: Annotated[int, Field(ge=0, lt=2**31)]
+    entry: dict[str, Any]
+    table: TableNumber | None = None
+    at: Moment
+    cleared_at: Moment | None = None
+
+
+class Sheet(Part):
+    id: Id
+    match: MatchKey
+    a: Id
+    b: Id
+    seats: tuple[Id, Id, Id, Id]  # the members at a1, b1, a2 and b2
+    rules: dict[str, Any]
+    void: bool = False
+    decided_by: DecidedBy = ""
+    winner: Winner = ""
+    decided_at: Moment | None = None
+    table: TableNumber | None = None
+    begun_at: Moment | None = None
+    deadline: Moment | None = None
+    paused_seconds: Annotated[float, Field(ge=-100 * YEAR_SECONDS, le=100 * YEAR_SECONDS)] | None = None
+    grace_until: Moment | None = None
+    entries: Many[Entry] = []
+    held: Many[Held] = []
+
+
+class LogLine(Part):
+    at: Moment
+    action: Word
+    by: Annotated[str, Field(max_length=150), AfterValidator(tidy)] = ""
+    table: TableNumber | None = None
+    match: MatchKey | None = None
+    team: Id | None = None
+    before: Details = {}
+    after: Details = {}
+    reason: Text = ""
+    undone: bool = False
+
+
+class Label(BaseModel):
+    """All that a file of any version is sure to hold."""
+
+    model_config = ConfigDict(strict=True)
+
+    format: Literal["tenbook-event"]
+    version: Annotated[int, Field(ge=1, lt=2**31)]
+
+
+class EventFile(Label, Part):
+    exported_at: Moment
+    created_at: Moment  # orders events that have no start
+    settings: Settings
+    announcement: Text = ""
+    sign_up: SignUp = SignUp()
+    prizes: Prizes | None = None
+    rounds: Annotated[int, Field(ge=0, le=10)]
+    tables: Annotated[Many[Table], Field(max_length=MAX_TABLES)] = []
+    players: Annotated[Many[Player], Field(max_length=16 * MAX_TEAMS)] = []
+    solos: Annotated[Many[Solo], Field(max_length=8 * MAX_TEAMS)] = []
+    teams: Annotated[Many[Team], Field(max_length=8 * MAX_TEAMS)] = []
+    sheets: Annotated[Many[Sheet], Field(max_length=16 * MAX_TEAMS)] = []
+    log: Many[LogLine] = []
+
+
+def damaged(where: str, what: str) -> Refusal:
+    message = f"This file is damaged, so nothing was imported. At {where}: {what.rstrip('.')}."
+    return Refusal("damaged_file", message, "file")
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"An event file is at most {EVENT_FILE_BYTES // 2**20} MB.", "file")
+
+
+def read_event_file(data: bytes) -> EventFile:
+    """Checks the file's form. Whether its parts agree with each other is for the import to find out."""
+    if len(data) > EVENT_FILE_BYTES:
+        raise too_large()
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        label = Label.model_validate_json(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid" and FORMAT.encode() in data[:200]:
+            raise damaged("its text", "it is cut short, or is no longer JSON") from None
+        message = "This is not a Tenbook event file. Download one from an event's Results page."
+        raise Refusal("not_an_event_file", message, "file") from None
+    if label.version > VERSION:
+        message = (
+            f"This file comes from a newer Tenbook: its format is version {label.version}, and this server "
+            f"reads up to version {VERSION}. Update this server, then import it again."
+        )
+        raise Refusal("newer_file", message, "file")
+    try:
+        return EventFile.model_validate_json(data)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        where = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in fault["loc"])
+        raise damaged(tidy(where).lstrip("."), fault["msg"].removeprefix("Value error, ")) from None

@@ -1,0 +1,21 @@
+"""Reading many tables as they stood at one moment, while play goes on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """`atomic` would take SQLite's write lock, and hold up every table for as long as the read takes."""
+    if connection.in_atomic_block:  # a restore, which has shut out the writers
+        yield
+        return
+    with connection.cursor() as cursor:
+        sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    try:
+        yield
+    finally:
+        connection.rollback()

@@ -1,0 +1,48 @@
+"""Making a tournament from an event file, all of it or none.
+
+The file gives only facts: teams, seeds, entries and verdicts. Scores, the bracket and places are worked out
+again here, and a file whose facts do not lead to its own sheets is refused.
+"""
+
+from ...export.event_file import EventFile, read_event_file
+from ...models import Tournament, User
+from ..events import check_organizer, create_tournament
+from ..prizes import store_prizes
+from ..write import Call, locked, writing
+from .field import add_field
+from .known import Known, at
+from .log import add_log
+from .play import add_play, check_sheet
+
+
+def import_event(user: User, data: bytes) -> Tournament:
+    check_organizer(user)
+    file = read_event_file(data)
+    # Replaying every sheet is slow, and needs no lock.
+    sheets = [check_sheet(sheet, f"sheets[{n}]") for n, sheet in enumerate(file.sheets)]
+    with writing():
+        with at("settings"):
+            call = Call(create_tournament(user, **file.settings.model_dump()), user)
+        with locked(call):
+            known = Known()
+            _add_details(call, file)
+            add_field(call, file, known)
+            add_play(call, sheets, known)
+            call.tournament.log.all().delete()  # the file's own log tells of its creation
+            add_log(call, file, known)
+            call.log("tournament_imported")
+    return call.tournament
+
+
+def _add_details(call: Call, file: EventFile) -> None:
+    """The sign-up form arrives closed: the other server may still be taking entries."""
+    call.change(
+        created_at=file.created_at,
+        rounds=file.rounds,
+        announcement=file.announcement,
+        sign_up_cap=file.sign_up.cap,
+        sign_up_closes_at=file.sign_up.closes_at,
+    )
+    if file.prizes:
+        with at("prizes"):
+            store_prizes(call, file.prizes.pot_cents, file.prizes.split, file.prizes.currency)

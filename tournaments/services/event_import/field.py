@@ -1,0 +1,98 @@
+"""An imported event's tables, players and teams."""
+
+from ...export import event_file
+from ...export.event_file import EventFile
+from ...limits import MAX_TEAMS
+from ...models import Member, Player, Solo, Table, Team
+from ...names import name_key
+from ..people import Person, find_players
+from ..write import Call
+from .known import Known, at, named, named_if_any, require, require_distinct
+
+
+def add_field(call: Call, file: EventFile, known: Known) -> None:
+    tournament = call.tournament
+    with at("tables"):
+        require_distinct((table.number for table in file.tables), "two tables have one number")
+    known.tables = {table.number: Table(tournament=tournament, **table.model_dump()) for table in file.tables}
+    Table.objects.bulk_create(known.tables.values())
+
+    with at("teams"):
+        _check_field(file)
+    with at("players"):
+        _add_players(call, file, known)
+    for n, team in enumerate(file.teams):
+        with at(f"teams[{n}]"):
+            _check_team(team, file.rounds)
+            _make_team(call, team, known)
+    Team.objects.bulk_create(known.teams.values())
+    Member.objects.bulk_create(known.members.values())
+    Solo.objects.bulk_create(
+        Solo(tournament=tournament, key=name_key(solo.name), **solo.model_dump()) for solo in file.solos
+    )
+
+
+def _check_field(file: EventFile) -> None:
+    staying = [team for team in file.teams if team.status != "cancelled"]
+    members = [member for team in file.teams for member in team.members]
+    seeds = [team.seed for team in file.teams if team.seed]
+    require(len(staying) <= MAX_TEAMS, f"a tournament holds at most {MAX_TEAMS:,} teams")
+    require_distinct((team.id for team in file.teams), "two teams have one id")
+    require_distinct((name_key(team.name) for team in staying), "two teams have one name")
+    require_distinct(seeds, "two teams have one seed")
+    require_distinct((member.id for member in members), "two members have one id")
+    require_distinct((member.player for member in members if not member.left), "a player has two seats")
+    if file.rounds:
+        lines = 2**file.rounds
+        filled = set(range(1, lines // 2 + 2)) <= set(seeds) and max(seeds) <= lines
+        require(filled, f"the seeds do not make a bracket of {file.rounds} rounds")
+
+
+def _add_players(call: Call, file: EventFile, known: Known) -> None:
+    """A name that the organizer knows already is that player; two of the file's players stay two."""
+    require_distinct((player.id for player in file.players), "two players have one id")
+    used = {member.player for team in file.teams for member in team.members}
+    players = [player for player in file.players if player.id in used and not player.anonymous]
+    found = find_players(call, [Person(player.name, namesake=True) for player in players])
+    known.players = {player.id: row for player, row in zip(players, found, strict=True)}
+    for player in file.players:
+        if player.id in used and player.anonymous:
+            known.players[player.id] = _stranger(call, player.name)
+
+
+def _stranger(call: Call, name: str) -> Player:
+    """One server's "Anonymous 7" is not another's."""
+    namesakes = Player.objects.filter(owner=call.tournament.owner_id, key=name_key(name))
+    last = max(namesakes.values_list("namesake", flat=True), default=-1)
+    return Player.objects.create(
+        owner_id=call.tournament.owner_id, name=name, key=name_key(name), namesake=last + 1, anonymous=True
+    )
+
+
+def _check_team(team: event_file.Team, rounds: int) -> None:
+    seats = sorted(member.seat for member in team.members if not member.left)
+    if team.status == "cancelled":
+        require(not seats, "a cancelled team still has players")
+    else:
+        require(seats == [1, 2], "a team has one player in seat 1 and one in seat 2")
+    in_draw = rounds and team.seed
+    require(team.status == "entered" or not in_draw, f"a team in the draw is {team.status}")
+    require(in_draw or not team.out, f"a team that is not in the draw is {team.out}")
+
+
+def _make_team(call: Call, team: event_file.Team, known: Known) -> None:
+    row = known.teams[team.id] = Team(
+        tournament=call.tournament,
+        key=name_key(team.name),
+        pinned_table=named_if_any(known.tables, team.pinned_table, "table"),
+        **team.model_dump(exclude={"id", "pinned_table", "members"}),
+    )
+    for member in team.members:
+        player = named(known.players, member.player, "player")
+        known.members[member.id] = Member(
+            tournament=call.tournament,
+            team=row,
+            player=player,
+            entered_as_id=player.found_as,
+            **member.model_dump(exclude={"id", "player"}),
+        )

@@ -1,0 +1,124 @@
+"""Results on their way out, and an event on its way in from another server."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ...export.spreadsheet import FILE_TYPES
+from ...forms.results import CopyForm, EraseForm, EventFileForm, PrizesForm
+from ...limits import BACKUP_DAYS, EVENT_FILE_BYTES
+from ...models import Role, Tournament
+from ...reading.access import role_of
+from ...reading.contacts import count_contacts
+from ...reading.downloads import DOWNLOADS, event_download, spreadsheet_download
+from ...reading.prizes import prize_sheet
+from ...services.copy_event import copy_event
+from ...services.erase import erase_contacts
+from ...services.event_import import import_event
+from ...services.prizes import set_prizes
+from ..pages import attempt, call_from, show, site_url, staff_page, visitor
+
+SNIPPET = (
+    '<iframe src="{}" title="{}: bracket" width="100%" height="640" style="border:0" loading="lazy"></iframe>'
+)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@staff_page(Role.DESK)
+@require_safe
+def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    role = role_of(request.user, tournament)
+    address = site_url(request, reverse("embed", args=[tournament.slug]))
+    return show(
+        request,
+        "results/results.html",
+        tournament,
+        downloads={name: download for name, download in DOWNLOADS.items() if download.role <= role},
+        snippet=format_html(SNIPPET, address, tournament.name),
+        prizes=prize_sheet(tournament),
+        contacts=count_contacts(tournament),
+    )
+
+
+@staff_page(Role.DESK)
+@require_safe
+def spreadsheet(request: HttpRequest, tournament: Tournament, name: str, ending: str) -> HttpResponse:
+    if name not in DOWNLOADS or ending not in FILE_TYPES:
+        raise Http404
+    if role_of(request.user, tournament) < DOWNLOADS[name].role:
+        raise PermissionDenied("This file is for the tournament’s directors.")
+    return spreadsheet_download(tournament, name, ending)
+
+
+@staff_page(Role.DIRECTOR)
+@require_safe
+def event_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return event_download(tournament, contacts=request.GET.get("contacts") != "false")
+
+
+@staff_page(Role.DIRECTOR)
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sheet = prize_sheet(tournament)
+    form = PrizesForm(_posted(request), initial=PrizesForm.filled_from(sheet.prizes) if sheet else None)
+
+    def save() -> None:
+        typed = form.cleaned_data
+        set_prizes(call_from(request, tournament), typed["pot"], typed["split"], typed["currency"])
+
+    if attempt(form, save):
+        messages.success(request, "The pot and its split are saved.")
+        return redirect("prizes", tournament.slug)
+    return show(request, "results/prizes.html", tournament, form=form, sheet=sheet)
+
+
+@staff_page(Role.DIRECTOR)
+def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = CopyForm(_posted(request), initial={"name": tournament.name})
+    made: list[Tournament] = []
+    if attempt(form, lambda: made.append(copy_event(visitor(request), tournament, **form.cleaned_data))):
+        messages.success(request, f"This new event has the settings of {tournament.name}.")
+        return redirect("overview", made[0].slug)
+    return show(request, "results/copy.html", tournament, form=form)
+
+
+@staff_page(Role.OWNER)
+def erase(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EraseForm(_posted(request), finished=tournament.status == Tournament.Status.FINISHED)
+    if attempt(form, lambda: erase_contacts(call_from(request, tournament), "unfinished" in form.fields)):
+        messages.success(request, "This event’s emails and phone numbers are erased.")
+        return redirect("results", tournament.slug)
+    return show(
+        request,
+        "results/erase.html",
+        tournament,
+        form=form,
+        contacts=count_contacts(tournament),
+        backup_days=BACKUP_DAYS,
+    )
+
+
+@never_cache
+@login_required
+def arrival(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    if not user.is_organizer:
+        raise PermissionDenied("Only an organizer can import a tournament.")
+    form = EventFileForm(_posted(request), request.FILES or None)
+    made: list[Tournament] = []
+    # One byte past the limit is enough to refuse it by.
+    if attempt(
+        form, lambda: made.append(import_event(user, form.cleaned_data["file"].read(EVENT_FILE_BYTES + 1)))
+    ):
+        links = " Its tables have new links: print their cards again." if made[0].tables.exists() else ""
+        messages.success(request, f"{made[0].name} is imported.{links}")
+        return redirect("overview", made[0].slug)
+    return show(request, "results/import.html", form=form)
