@@ -1,8 +1,12 @@
 """A tournament to test on, built and played through the real services."""
 
 import json
+from contextlib import contextmanager
 from itertools import count
 
+import pytest
+
+from scoring.rules import Refusal
 from tournaments.models import Match
 from tournaments.reading.sheets import pairings, read_sheet
 from tournaments.services import draw, events, play, teams
@@ -35,8 +39,12 @@ class Event:
         call = self.call()
         with locked(call):
             teams.create_teams(call, [entrant(n, name, n) for n, name in enumerate(names, 1)])
+        self.tournament.refresh_from_db()
         if drawn:
-            draw.draw(self.call())
+            self.draw()
+
+    def draw(self):
+        draw.draw(self.call())
         self.tournament.refresh_from_db()
 
     def call(self, reason="A test", user=None, **more):
@@ -112,3 +120,10 @@ class Api:
         response = self.send(method, path, **body)
         assert response.json()["message"]
         return response.status_code, response.json()["code"]
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code, caught.value.message

@@ -66,7 +66,7 @@ class HandForm(ReasonForm):
             self.fields[f"renege_book_{n}"] = forms.IntegerField(
                 label="In book", min_value=1, max_value=13, required=False
             )
-            self.initial |= {f"renege_by_{n}": renege.get("by"), f"renege_book_{n}": renege.get("book")}
+            self.initial.update({f"renege_by_{n}": renege.get("by"), f"renege_book_{n}": renege.get("book")})
 
     def sides(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [(name, [self[f"bids_{side}"], self[f"books_{side}"]]) for side, name in _teams(self.pairing)]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from ..views.organizer import draw, events, floor, log, matches, rulings, teams
 
@@ -22,7 +22,7 @@ sheet = [
     path("forfeit/", rulings.forfeit, name="forfeit"),
     path("reopen/", rulings.reopen, name="reopen"),
 ]
-event = [
+event: list[URLPattern | URLResolver] = [
     path("", events.overview, name="overview"),
     path("settings/", events.settings, name="settings"),
     path("settings/delete/", events.delete, name="delete-event"),
