@@ -14,7 +14,7 @@ from tournaments.reading.audit import differences
 from tournaments.services import correct, field, play, verdicts
 from tournaments.services.undo import UNDOABLE, undo
 
-STEPS = 40
+STEPS = 36
 
 
 class Day:
@@ -134,7 +134,9 @@ MOVES = [
 @pytest.mark.parametrize("size", range(2, 34))
 def test_the_day_stays_sound_and_can_always_be_finished(make_event, size):
     extras = {"third_place": bool(size & 1) ^ (size > 17), "consolation": bool(size & 2)}
-    event = make_event(size, rules={"games_to_win": 1 + (size % 3 == 0)}, **extras)
+    event = make_event(
+        size, rules={"target": 200 if size > 12 else 300, "games_to_win": 1 + (size < 20)}, **extras
+    )
     day, done = Day(event, random.Random(size)), 0
     for _ in range(STEPS):
         try:

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from ninja import Router
 
@@ -124,7 +125,8 @@ def clear_held(request: HttpRequest, held: int, body: Op) -> dict[str, int]:
 def list_log(request: HttpRequest, slug: str, before: int | None = None) -> Rows:
     lines = as_staff(request, Role.DIRECTOR, slug=slug).log.order_by("-pk")
     columns = ("id", "at", "action", "table", "match", "team", "before", "after", "reason", "undone")
-    rows = (lines.filter(pk__lt=before) if before else lines).values(*columns, by=F("user__username"))
+    who = Coalesce("user__username", "by")
+    rows = (lines.filter(pk__lt=before) if before else lines).values(*columns, who=who)
     return [dict(row) for row in rows[:LOG_PAGE]]
 
 
