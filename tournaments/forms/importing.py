@@ -97,7 +97,7 @@ class ImportForm(Form):
 
     @property
     def left_out(self) -> list[int]:
-        rows = set()
+        rows: set[int] = set()
         for value in self.cleaned_data["leave_out"]:
             with suppress(ValueError):
                 rows.update(map(int, value.split()))

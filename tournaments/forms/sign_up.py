@@ -56,11 +56,13 @@ class EntryForm(Form):
         if solo := footing.solo:
             people = [(solo.name, solo.email, solo.phone)]
         for seat, (name, email, phone) in enumerate(people, 1):
-            self.initial |= {
-                f"player{seat}": name,
-                f"player{seat}_email": email,
-                f"player{seat}_phone": phone,
-            }
+            self.initial.update(
+                {
+                    f"player{seat}": name,
+                    f"player{seat}_email": email,
+                    f"player{seat}_phone": phone,
+                }
+            )
         if footing.team and footing.team.named:
             self.initial["name"] = footing.team.name
         del self.fields["alone"]

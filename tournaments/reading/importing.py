@@ -1,7 +1,7 @@
 """What accepting a sign-up file would do to a tournament. Stores nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -139,7 +139,7 @@ def _sort_solos(
     reading: Reading,
     standing: list[Team],
     accounted: Counter[str],
-    waiting: Collection[str],
+    waiting: Iterable[str],
     who: _Who,
 ) -> None:
     """Names are counted, so that a second Ann Lee is added once and only once."""
