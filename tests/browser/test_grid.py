@@ -67,6 +67,15 @@ def test_totals_alone_go_in_by_keyboard_and_both_grids_fit_a_phone(page, site, m
     assert totals(event) == [(312, -40), (305, 290)]
 
 
+def test_leaving_a_typed_sheet_asks_first(page, site, make_event):
+    open_grid(page, site, make_event(2))
+    keys(page, "6 Enter")
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Totals only").click(no_wait_after=True)
+    expect(page.get_by_label("Game 1, hand 1, A’s bid")).to_have_value("6")
+
+
 @pytest.mark.browser_context_args(java_script_enabled=False)
 def test_without_scripts_enter_checks_and_only_save_stores(page, site, make_event):
     event = make_event(2)

@@ -132,6 +132,13 @@
     go(next);
   });
 
+  // A typed sheet is minutes of work, so leaving asks first.
+  let saving = false;
+  form.addEventListener("submit", () => (saving = true));
+  window.addEventListener("beforeunload", (event) => {
+    if (!saving && !rowsOf(form).every(isBlank)) event.preventDefault();
+  });
+
   if (!games.length) return; // totals only
   form.addEventListener("input", ({ target }) => {
     unchecked = true;
