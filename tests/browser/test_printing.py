@@ -71,7 +71,7 @@ def test_two_long_names_among_32_teams_can_be_told_apart(printed, make_event):
     assert [upper.count(name) for name in whole] == [5, 0]
     assert [lower.count(name) for name in whole] == [0, 5]
     assert "Topage3,line2" in lower
-    assert f"Line2,frompage22{whole[1]}" in last
+    assert f"2{whole[1]}Line2,frompage2" in last
     assert all(name in printed(event, "places/")[0] for name in whole)
 
 

@@ -50,7 +50,7 @@ class PaperBracket:
 
     def _piece(self, tile: Tile) -> Piece:
         columns = [
-            Column(self.cards[keys[0]].title, [slot for key in keys for slot in self._slots(key)])
+            Column(_heading(self.cards[keys[0]]), [slot for key in keys for slot in self._slots(key)])
             for keys in tile.rounds
         ]
         last, join = self.cards[tile.last], self.joins.get(tile.last)
@@ -80,6 +80,11 @@ class PaperBracket:
         if len(seeds) == 1:
             return f"Seed {seeds[0]}, if it loses its first match"
         return "Loser of seeds {} v {}".format(*seeds)
+
+
+def _heading(card: Card) -> str:
+    """The piece's own title already names its bracket."""
+    return card.title.removeprefix(BRACKET_TITLES[CONSOLATION]).strip()
 
 
 def _outcome(card: Card) -> str:

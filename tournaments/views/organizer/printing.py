@@ -1,8 +1,5 @@
 """Pages to print. The browser sets them, so that a name in any script comes out right."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -16,16 +13,6 @@ from ...reading.rulebook import PRESET_TITLES, rulebook
 from ..pages import show, site_url, staff_page
 
 
-def _only_here(request: HttpRequest) -> bool:
-    """Whether the address in a QR code would send each phone to itself."""
-    host = urlsplit(site_url(request)).hostname or ""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
-
-
 @staff_page(Role.DESK)
 def hub(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     matches = cards(tournament)
@@ -36,7 +23,7 @@ def hub(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         rounds=[one for tree in trees(matches) for one in tree.rounds if not one.finished],
         ready=sum(card.status == Match.Status.READY for card in matches),
         tables=tournament.tables.filter(closed=False).values_list("number", flat=True),
-        only_here=_only_here(request),
+        site=site_url(request),
     )
 
 
@@ -53,7 +40,7 @@ def table_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         wanted=wanted,
         code_url=site_url(request, reverse("table-code")),
         public_url=site_url(request, tournament.get_absolute_url()) if published else "",
-        only_here=_only_here(request),
+        site=site_url(request),
     )
 
 
@@ -95,7 +82,7 @@ def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     sections = rulebook(tournament)
     letters = sum(len(rule.text) for section in sections for rule in section.rules)
     title = PRESET_TITLES[tournament.preset]
-    return show(request, "print/rules.html", tournament, title=title, sections=sections, dense=letters > 2300)
+    return show(request, "print/rules.html", tournament, title=title, sections=sections, dense=letters > 2100)
 
 
 @staff_page(Role.DESK)
