@@ -125,11 +125,16 @@ def undo(call: Call, sheet_id: int, target: Target, hands: int) -> None:
         return  # it is off the sheet already
     if not isinstance(line.entry, Hand | Redeal | TimeCall):
         call.require(Role.DIRECTOR)
-    if not seen.live or hands != sum(isinstance(line.entry, Hand) for line in opened.scoresheet.lines):
+    lines = opened.scoresheet.lines
+    played = [each for each in lines if isinstance(each.entry, Hand)]
+    if not seen.live or hands != len(played):
         raise wrong_state(
             "The sheet changed before this undo arrived, so nothing was undone. Check the sheet."
         )
-    correct.void_entry(_step(call, "Undone at the table"), sheet_id, seen.pk)
+    # Time called after the last hand goes with it, or that hand, entered again, would open the next game.
+    following = lines[lines.index(line) + 1 :] if [line] == played[-1:] else []
+    for gone in [*(each for each in following if isinstance(each.entry, TimeCall)), line]:
+        correct.void_entry(_step(call, "Undone at the table"), sheet_id, gone.key)
 
 
 @action(Role.TABLE, local=True)

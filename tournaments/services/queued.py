@@ -100,8 +100,10 @@ class Confirm(OnSheet):
         play.confirm(call, self.sheet, self.winner, self.totals)
 
 
-AnyEntry = CallDirector | Start | PlayedHand | Redealt | Time | Undo | Confirm
-_ENTRY: TypeAdapter[AnyEntry] = TypeAdapter(Annotated[AnyEntry, Field(discriminator="kind")])
+AnyEntry = Annotated[
+    CallDirector | Start | PlayedHand | Redealt | Time | Undo | Confirm, Field(discriminator="kind")
+]
+_ENTRY: TypeAdapter[AnyEntry] = TypeAdapter(AnyEntry)
 
 
 def deliver(table: Table, raw: object) -> int | None:

@@ -1,7 +1,6 @@
 """The pad's one request: it delivers what is waiting, and hears how the table stands."""
 
 import json
-import logging
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -17,8 +16,6 @@ from pydantic import Field
 from ...reading.pad import AtTable, milliseconds
 from ...services.queued import OpName, Strict, deliver_all
 from ...services.tables import note_contact
-
-logger = logging.getLogger(__name__)
 
 
 class Sync(Strict):
@@ -42,11 +39,7 @@ def sync(request: HttpRequest, token: str) -> JsonResponse:
         return _reply(422, code="invalid", message="Send a nonce and at most 100 entries, as JSON.")
     here, answers = AtTable.find(token), []
     if here and asked.entries:
-        try:
-            answers = deliver_all(here.table, asked.entries)
-        except DatabaseError:
-            logger.exception("%s of %s could not be written to.", here.table, here.tournament.slug)
-            return _reply(503, code="unavailable", message="The server cannot store entries just now.")
+        answers = deliver_all(here.table, asked.entries)
         here = AtTable.find(token)
     if here is None:
         return _reply(404, nonce=asked.nonce, code="revoked", message="This link no longer works.")

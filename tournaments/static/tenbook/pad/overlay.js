@@ -22,7 +22,10 @@ export function withWaiting(sheet, waiting, ids) {
     } else if (queued.kind === "redeal") {
       insert(queued, queued.game, { redeal: queued.why });
     } else if (target) {
-      entries = entries.filter((entry) => !named(target)(entry));
+      // Time called after the last hand goes with that hand.
+      const at = entries.findIndex(named(target));
+      const lastHand = entries[at]?.data.bids && !entries.slice(at + 1).some((entry) => entry.data.bids);
+      entries = entries.filter((entry, n) => n !== at && !(lastHand && n > at && entry.data.time));
     }
     if (queued.kind === "time" && !entries.some((entry) => entry.data.time)) {
       const { game, hand } = queued.after ?? { game: 1, hand: 0 };

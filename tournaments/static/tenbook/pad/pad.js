@@ -15,7 +15,7 @@ export class Pad {
     this.table = tables.find(({ key }) => key === app.key) ?? app.link;
     this.state = this.table.state;
     this.waiting = queue.filter((entry) => entry.table === this.table.key && !entry.refused);
-    this.refused = queue.find((entry) => entry.table === this.table.key && entry.refused);
+    this.refused = queue.filter((entry) => entry.table === this.table.key && entry.refused);
     this.trouble = app.syncing?.trouble[this.table.url];
     if (this.state?.sheet) this.readSheet(this.state.sheet);
   }

@@ -41,12 +41,13 @@ export function accept(store, asked, sent, { answers, state }) {
   });
 }
 
-// A person's answer to a refusal: send it again in place of the stored entry, or let it go.
-export function settle(store, { n }, insist) {
+// A person's answer to refusals: send each again in place of the stored entry, or let it go.
+export function settle(store, seen, insist) {
   return store.change((held, { queue }) => {
-    const { refused, ...entry } = held.queue.find((each) => each.n === n) ?? {};
-    if (refused && insist) queue.put({ ...entry, replaces: refused.entry });
-    else if (refused) queue.delete(n);
+    for (const { refused, ...entry } of held.queue.filter((each) => each.refused && seen.some(({ n }) => n === each.n))) {
+      if (insist) queue.put({ ...entry, replaces: refused.entry });
+      else queue.delete(entry.n);
+    }
   });
 }
 

@@ -17,14 +17,15 @@ export function bar(pad) {
   const { app, left, sheet } = pad;
   const mood = pad.table.practice ? "" : pad.trouble ? "cut-off" : pad.waiting.length ? "sending" : "sent";
   const paused = sheet?.paused != null;
+  const called = pad.state?.calling || pad.waiting.some(({ kind }) => kind === "call");
+  const call = () => (called ? app.open("director") : pad.callDirector("The table needs the director.", "director"));
   return h("div.pad-bar", {},
     h("div.place", {},
       h("h1", {}, button(pad.table.title, () => app.show("tables"), { "aria-label": `${pad.table.title}: switch table` })),
       h("p.delivery", { role: "status", class: mood }, delivery(pad))),
     h("p.timer", { role: "timer", class: pad.phase },
       left != null && !pad.score.winner && (pad.score.timed ? "Time" : [clockFace(left), paused && h("small", {}, "Paused")])),
-    button("Director", () => (app.screen === "director" ? null : pad.callDirector("The table needs the director.", "director")),
-      { class: "director", "aria-label": "Call the director" }));
+    button("Director", call, { class: "director", "aria-label": "Call the director" }));
 }
 
 function standing(pad, side) {
@@ -56,7 +57,12 @@ function matchNews(pad) {
   if (score.timed) return ["warning", game, leftToPlay(score, sheet)];
   if (pad.finishing) return ["warning", "Time is up. Play this hand out and save it."];
   if (pad.phase === "warning") return ["warning", game, "Under ten minutes left."];
-  if (score.lines[score.lines.length - 1]?.data.redeal) return ["success", "Redeal noted. The same player deals."];
+  const last = score.lines[score.lines.length - 1];
+  if (last?.data.redeal) return ["success", "Redeal noted. The same player deals."];
+  // Two people keeping score must not each save the same hand under a number of their own.
+  if (last?.data.bids && !last.waiting && !Object.values(pad.table.ids).includes(last.id)) {
+    return ["success", game, `Hand ${last.hand} is in already, from another device.`];
+  }
   return game && ["success", game];
 }
 

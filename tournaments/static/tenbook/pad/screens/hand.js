@@ -2,8 +2,8 @@
 import { h } from "../dom.js";
 import { allows, bidSlots, bookSlots, booksOf, cursorOf, enter, handOf, toggleBlind, toggleByPlayer } from "../draft.js";
 import { scoreHand } from "../points.js";
-import { BOOKS, SIDES } from "../sides.js";
-import { isolated, renegeWords, signed } from "../words.js";
+import { BOOKS, SIDES, sum } from "../sides.js";
+import { isolated, signed } from "../words.js";
 import { button, keys, primary, range, title } from "./parts.js";
 
 const nameOf = ({ names, players }, slot) => names[slot] ?? isolated(players[slot]);
@@ -34,12 +34,18 @@ function bagsBefore({ app, score }) {
   return { a: scores?.a.bags ?? 0, b: scores?.b.bags ?? 0 };
 }
 
+function lastHand({ app, score }, side) {
+  const line = !app.fixing && score.hands.filter((each) => each.scores).pop();
+  return line && h("small.before", {}, `Last: bid ${sum(line.data.bids[side])}, took ${line.scores[side].taken}, ${signed(line.scores[side].points)}`);
+}
+
 function half(pad, cursor, side, scores) {
   const { draft } = pad;
   const score = scores?.[side];
   const [bids, books] = [bidSlots(draft, side), bookSlots(draft, side)];
   const steps = score && [
-    score.held !== score.taken && `${score.held} after the renege`,
+    ...draft.reneges.filter(({ by }) => by === side).map(({ book }) => `Reneged, book ${book}`),
+    score.held !== score.taken && `Books now ${score.held}`,
     ...score.steps.map(([label, points]) => `${label} ${signed(points)}`),
   ].filter(Boolean);
   return h("div.half", {},
@@ -47,8 +53,9 @@ function half(pad, cursor, side, scores) {
     h("div.slots", { class: books.length > 1 && "split" },
       bids.map((slot) => slotButton(pad, cursor, "bids", slot)),
       books.map((slot) => slotButton(pad, cursor, "books", slot))),
-    h("p.sum", { class: score && !score.made && "set" },
-      score && [h("b", { "data-points": side }, signed(score.points)), h("small", {}, steps.map((step) => h("span", {}, step, " ")))]));
+    h("p.sum", { class: score && !score.made && "set" }, score
+      ? [h("b", { "data-points": side }, signed(score.points)), h("small", {}, steps.map((step) => h("span", {}, step, " ")))]
+      : lastHand(pad, side)));
 }
 
 function turnLine(pad) {
@@ -82,7 +89,7 @@ export function hand(pad) {
     h("div.halves", {}, SIDES.map((side) => half(pad, cursor, side, scores))),
     h("div.prompt", { "aria-live": "polite" },
       title(h("span", {}, nameOf(sheet, slot)), h("span", {}, ` ${verb}…`)),
-      part === "bids" ? button(seatBids ? "By team" : "By player", switchMode, { class: "quiet" }) : h("small.set", {}, renegeWords(draft, sheet.names))),
+      part === "bids" && button(seatBids ? "By team" : "By player", switchMode, { class: "quiet" })),
     keys(`${nameOf(sheet, slot)} ${verb}`, range(0, BOOKS).map(numberKey), lastKey),
     h("div.tools", {},
       button(["Renege", draft.reneges.length > 0 && h("i", {}, draft.reneges.length)], () => app.open("renege")),

@@ -57,7 +57,7 @@ function verdict(pad) {
   const { winner, won } = score;
   const total = (game, side) => h("td", { class: game.winner === side && "won" }, number(game.totals[side]));
   return [
-    h("div.centre.verdict", {}, h("i.mark"), title(`${sheet.names[winner]} win`),
+    h("div.centre.verdict", {}, h("i.mark"), title(`${sheet.names[winner]} won`),
       sheet.rules.games_to_win > 1 && h("p.muted", {}, `${won[winner]} games to ${won[other(winner)]}`)),
     h("table.games", {},
       h("thead", {}, h("tr", {}, h("td"), SIDES.map((side) => h("th", { scope: "col" }, sheet.names[side])))),

@@ -16,7 +16,7 @@ const SCORED = [hand, horn, renege, redeal, dealer, more];
 function screenOf(pad) {
   const { screen, fixing } = pad.app;
   if (ANY_TIME[screen]) return ANY_TIME[screen];
-  if (pad.refused) return isConflict(pad.refused) ? conflict : refused;
+  if (pad.refused.length) return isConflict(pad.refused[0]) ? conflict : refused;
   if (!pad.sheet) return idle;
   if (pad.confirmed) return confirmed;
   if (screen === "sheet" || screen === "undo") return { sheet, undo }[screen];

@@ -34,7 +34,7 @@ export function sheet(pad) {
   return [
     title("The sheet"),
     h("p.muted", {}, games.length ? "Tap a hand to fix or undo it." : "No hands yet."),
-    games.map((game) => h("section.game", {},
+    games.map((game) => h("section.lines", {},
       h("h3", {}, `Game ${game.number} `, game.winner && h("small", {}, whyWon(game, pad.sheet))),
       h("p.line.names", {}, h("span"), SIDES.map((side) => h("span.team", {}, names[side]))),
       h("ol", {}, game.lines.map((line) => row(pad, line))))),

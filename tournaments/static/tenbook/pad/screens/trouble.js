@@ -1,16 +1,17 @@
 // Entries that the server answered, and could not put on the sheet.
 import { h } from "../dom.js";
-import { settle } from "../queue.js";
+import { isConflict, settle } from "../queue.js";
 import { SIDES } from "../sides.js";
 import { number, placeWords } from "../words.js";
 import { button, primary, title } from "./parts.js";
 import { handCard } from "./sheet.js";
 
-const decide = ({ app, refused: entry }, insist) => () => app.write(() => settle(app.store, entry, insist));
+const decide = ({ app }, entries, insist) => () => app.write(() => settle(app.store, entries, insist));
 
 export function conflict(pad) {
-  const { kind, data, after, names, game, hand, refused: { stored } } = pad.refused;
-  const version = (label, body, choice, insist) => h("section.panel", {}, h("h3", {}, label), body, button(choice, decide(pad, insist)));
+  const [entry] = pad.refused;
+  const { kind, data, after, names, game, hand, refused: { stored } } = entry;
+  const version = (label, body, choice, insist) => h("section.panel", {}, h("h3", {}, label), body, button(choice, decide(pad, [entry], insist)));
   const shown = (own, rival, place) => (kind === "hand" ? handCard(own, names, rival) : h("p", {}, `Time ${placeWords(place)}.`));
   return [
     title(kind === "hand" ? `Game ${game}, hand ${hand} was entered twice` : "Time was called twice"),
@@ -33,13 +34,17 @@ function described({ kind, data, names, game, hand, after, totals, text }) {
   return [h("h3", {}, words[kind]()), names && h("p.muted", {}, SIDES.map((side) => names[side]).join(" v "))];
 }
 
+// A table that played on offline may have a run of them, all for one reason.
 export function refused(pad) {
-  const { message, kept } = pad.refused.refused;
+  const [first] = pad.refused;
+  const run = pad.refused.filter((entry) => entry.sheet === first.sheet && !isConflict(entry));
+  const played = run.filter(({ kind }) => kind === "hand");
+  const kept = (played.length ? played : run).every((entry) => entry.refused.kept);
   return [
-    title(pad.refused.kind === "confirm" ? "Not confirmed" : "Not on the sheet"),
-    h("p.banner.error", {}, message),
-    h("div.panel", {}, described(pad.refused)),
-    pad.refused.kind !== "confirm" && h("p", {}, kept ? "The director has a copy, and decides what becomes of it." : "If it matters, show this to the director before you go on."),
-    h("div.foot", {}, primary("Understood", decide(pad, false))),
+    title(first.kind === "confirm" ? "Not confirmed" : "Not on the sheet"),
+    h("p.banner.error", {}, first.refused.message),
+    h("p", {}, kept ? "The director has a copy, and decides what becomes of it." : "If it matters, show this to the director before you go on."),
+    run.map((entry) => h("div.panel", {}, described(entry))),
+    h("div.foot", {}, primary("Understood", decide(pad, run, false))),
   ];
 }
