@@ -30,7 +30,11 @@ def test_pages_are_accessible_and_never_scroll_sideways(
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
     complaints = []
-    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    # This server is Django alone, without the event stream.
+    page.on(
+        "console",
+        lambda m: m.type == "error" and "/events" not in m.location["url"] and complaints.append(m.text),
+    )
     page.on("pageerror", lambda error: complaints.append(str(error)))
     match, undrawn = event.match(2, 1), make_event(3, drawn=False, names=[LONG], name="Next Week")
     both = ["", f"matches/{match.pk}/", f"teams/{match.a_id}/"]

@@ -17,10 +17,11 @@ class _Reader(HTMLParser):
             self.select = name
         elif tag == "option" and ("selected" in attrs or self.select not in self.fields):
             self.fields[self.select] = attrs["value"]
-        elif (
-            tag == "input" and name and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs)
-        ):
-            self.fields[name] = attrs.get("value", "on" if "checked" in attrs else "")
+        elif attrs.get("type") in ("radio", "checkbox"):
+            if "checked" in attrs:
+                self.fields.setdefault(name, []).append(attrs.get("value", "on"))
+        elif tag == "input" and name:
+            self.fields[name] = attrs.get("value", "")
 
 
 def _read(response):

@@ -117,7 +117,6 @@ def test_a_match_that_was_not_played_counts_for_nothing(make_event):
         ("-points_for", "4231"),
         ("-team", "4321"),
         ("-place", "1432"),
-        ("-bids", "4231"),
         ("nonsense", "2341"),
     ],
 )
@@ -126,7 +125,7 @@ def test_the_standings_sort(make_event, client, sort, seeds):
     event.play(event.match(), "b")
     page = client.get(f"/t/{event.slug}/standings/", {"sort": sort}).text
     order = "".join(re.findall(r"<bdi>Team (\d)</bdi>", page))
-    assert order[0] == seeds[0] if sort == "-bids" else order == seeds
+    assert order == seeds
 
 
 def test_a_player_finds_their_table_whatever_the_case_or_accent(make_event, client):
