@@ -1,5 +1,8 @@
 """Who is calling, and which tournament a route's address names."""
 
+from collections.abc import Callable
+from functools import cache
+
 from django.http import HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
@@ -9,6 +12,7 @@ from scoring.rules import Refusal
 from ..limits import UPLOAD_BYTES
 from ..models import Role, Tournament, User
 from ..reading.access import can_read, role_of, user_for_token
+from ..reading.prepared import prepared
 from ..services.write import Call
 from .bodies import Body
 
@@ -45,9 +49,15 @@ def signed_in(request: HttpRequest) -> User:
     return user
 
 
+@cache
+def _tournaments_by(name: str) -> Callable[[object], list[Tournament]]:
+    return prepared(lambda value: Tournament.objects.filter(**{name: value}))
+
+
 def readable(request: HttpRequest, **lookup: object) -> Tournament:
     """The tournament with that `slug`, or the one that holds `matches=ID`, `teams=ID` and so on."""
-    for tournament in Tournament.objects.filter(**lookup):
+    ((name, value),) = lookup.items()
+    for tournament in _tournaments_by(name)(value):
         if can_read(caller(request), tournament):
             return tournament
     raise Refusal("not_found", "There is nothing at that address.")

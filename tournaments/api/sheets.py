@@ -5,9 +5,9 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from ninja import Router
 
-from ..reading.sheets import pairings, read_sheet
+from ..reading.sheets import pairing_of, read_sheet
 from ..services import clock, correct, play
-from ..services.checks import find
+from ..services.checks import only
 from ..services.write import Call
 from .access import OPEN, call_on, readable
 from .bodies import Body, HandKeys, Op, Overturning, SideName
@@ -74,7 +74,7 @@ def _call(request: HttpRequest, body: Body, sheet: int) -> Call:
 
 
 def _reply(sheet: int) -> Reply:
-    return read_sheet(find(pairings(), sheet, "sheet")).as_dict()
+    return read_sheet(only(pairing_of(sheet), "sheet")).as_dict()
 
 
 @router.get(ONE, auth=OPEN, summary="Read a sheet")

@@ -4,6 +4,12 @@ from django.db.models import Q, QuerySet
 
 from ..models import Role, Staff, Token, Tournament, User
 from ..models.accounts import digest_of
+from .prepared import prepared
+
+
+@prepared
+def _staff(tournament: int, user: int) -> QuerySet[Staff]:
+    return Staff.objects.filter(tournament=tournament, user=user)
 
 
 def role_of(user: object, tournament: Tournament) -> Role:
@@ -11,8 +17,7 @@ def role_of(user: object, tournament: Tournament) -> Role:
         return Role.PUBLIC
     if user.pk == tournament.owner_id:
         return Role.OWNER
-    role = Staff.objects.filter(tournament=tournament, user=user).values_list("role", flat=True).first()
-    return Role(role or Role.PUBLIC)
+    return next((Role(staff.role) for staff in _staff(tournament.pk, user.pk)), Role.PUBLIC)
 
 
 def can_read(user: object, tournament: Tournament) -> bool:
@@ -27,6 +32,10 @@ def events_of(user: User) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(owner=user) | Q(staff__user=user)).distinct().order_by("-created_at")
 
 
+@prepared
+def _holders(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest, user__is_active=True)
+
+
 def user_for_token(secret: str) -> User | None:
-    token = Token.objects.select_related("user").filter(digest=digest_of(secret), user__is_active=True)
-    return next((found.user for found in token), None)
+    return next((token.user for token in _holders(digest_of(secret))), None)

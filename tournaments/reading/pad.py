@@ -4,7 +4,7 @@ import json
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from scoring.rules import SEATS, Rules
 from scoring.rules.lookup import points_table
@@ -12,12 +12,25 @@ from scoring.rules.lookup import points_table
 from ..models import Alert, Match, Pairing, Table, Tournament
 from ..models.accounts import digest_of
 from .labels import round_title
-from .sheets import pairings
+from .prepared import prepared
+from .sheets import entries_of, pairings
 from .whereabouts import Whereabouts, whereabouts
 
 
 def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
+
+
+@prepared
+def _tables(token: str) -> QuerySet[Table]:
+    calls = Alert.objects.filter(table=OuterRef("pk"), kind=Alert.Kind.CALL, cleared_at=None)
+    tables = Table.objects.select_related("tournament", "match__pairing__sheet")
+    return tables.annotate(calling=Exists(calls)).filter(token=token)
+
+
+@prepared
+def _seated(sheet: int) -> QuerySet[Pairing]:
+    return pairings().select_related(*(f"{seat}__player" for seat in SEATS)).filter(pk=sheet)
 
 
 class AtTable:
@@ -29,10 +42,7 @@ class AtTable:
 
     @classmethod
     def find(cls, token: str) -> "AtTable | None":
-        calls = Alert.objects.filter(table=OuterRef("pk"), kind=Alert.Kind.CALL, cleared_at=None)
-        tables = Table.objects.select_related("tournament", "match__pairing__sheet")
-        found = tables.annotate(calling=Exists(calls)).filter(token=token)
-        return next((cls(table, table.calling) for table in found), None)
+        return next((cls(table, vars(table)["calling"]) for table in _tables(token)), None)
 
     @property
     def stamp(self) -> str:
@@ -44,8 +54,8 @@ class AtTable:
         return digest_of(json.dumps([marks, self.calling, sheet and [sheet.pk, sheet.summary]]))[:16]
 
     def pairing(self) -> Pairing | None:
-        seated = pairings().select_related(*(f"{seat}__player" for seat in SEATS))
-        return seated.filter(pk=self.match.pairing_id).first() if self.match else None
+        sheet = self.match.pairing_id if self.match else None
+        return next(iter(_seated(sheet)), None) if sheet else None
 
     def state(self) -> dict[str, Any]:
         pairing = self.pairing()
@@ -115,7 +125,7 @@ def _blank_sheet(rules: Rules) -> dict[str, Any]:
 
 def _sheet(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
     sheet = pairing.sheet
-    rows = sheet.entries.filter(live=True).order_by("game", "slot").values("id", "game", "data")
+    rows = sorted((row for row in entries_of(sheet.pk) if row.live), key=lambda row: (row.game, row.slot))
     return {
         **_blank_sheet(sheet.rules),
         "id": sheet.pk,
@@ -126,7 +136,10 @@ def _sheet(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
         "deadline": sheet.deadline and milliseconds(sheet.deadline),
         "paused": None if sheet.paused_left is None else round(sheet.paused_left.total_seconds() * 1000),
         # A director's reasons are for the log.
-        "entries": [{**row, "data": {k: v for k, v in row["data"].items() if k != "reason"}} for row in rows],
+        "entries": [
+            {"id": row.pk, "game": row.game, "data": {k: v for k, v in row.data.items() if k != "reason"}}
+            for row in rows
+        ],
     }
 
 

@@ -10,6 +10,7 @@ from scoring.models import Entry
 from scoring.rules import SIDES, Game, Hand, Line, Scoresheet, Side, words
 
 from ..models import Pairing
+from .prepared import prepared
 
 
 class Cell(NamedTuple):
@@ -115,6 +116,16 @@ def pairings() -> QuerySet[Pairing]:
     return Pairing.objects.select_related("sheet", "match", "a", "b")
 
 
+@prepared
+def pairing_of(sheet: int) -> QuerySet[Pairing]:
+    return pairings().filter(pk=sheet)
+
+
+@prepared
+def entries_of(sheet: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(sheet=sheet)
+
+
 def read_sheet(pairing: Pairing) -> ReadSheet:
-    entries = {entry.pk: entry for entry in pairing.sheet.entries.all()}
+    entries = {entry.pk: entry for entry in entries_of(pairing.pk)}
     return ReadSheet(pairing, entries, pairing.sheet.replay(entries.values()))

@@ -1,5 +1,6 @@
 """Checks on input that pages and the API share."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -28,7 +29,11 @@ def check_number(number: int, field: str, what: str, least: int, most: int) -> i
 
 
 def find(rows: QuerySet[M], pk: int, what: str) -> M:
-    for row in rows.filter(pk=pk):
+    return only(rows.filter(pk=pk), what)
+
+
+def only(rows: Iterable[M], what: str) -> M:
+    for row in rows:
         return row
     raise Refusal("not_found", f"This tournament has no such {what}.")
 

@@ -1,19 +1,32 @@
 """A sheet opened for writing: the steps that playing and correcting share."""
 
+from django.db.models import QuerySet
+
 from scoring.models import Entry, summarize
 from scoring.rules import Entry as Written
 from scoring.rules import Hand, Refusal
 from scoring.rules.replay import check_room
 
-from ..models import Pairing, Role
-from .checks import find, wrong_state
+from ..models import Pairing, Role, Seating
+from ..reading.prepared import prepared
+from ..reading.sheets import entries_of
+from .checks import only, wrong_state
 from .write import Call
 
 
+@prepared
+def _pairing(tournament: int, sheet: int) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(match__tournament=tournament, pk=sheet).select_related("sheet", "match")
+
+
+@prepared
+def _seatings(sheet: int, table: int) -> QuerySet[Seating]:
+    return Seating.objects.filter(pairing=sheet, table=table)
+
+
 def find_pairing(call: Call, sheet_id: int) -> Pairing:
-    pairings = Pairing.objects.filter(match__tournament=call.tournament).select_related("sheet", "match")
-    pairing = find(pairings, sheet_id, "sheet")
-    if call.role == Role.TABLE and not pairing.seatings.filter(table=call.table).exists():
+    pairing = only(_pairing(call.tournament.pk, sheet_id), "sheet")
+    if call.role == Role.TABLE and not (call.table and _seatings(sheet_id, call.table.pk)):
         raise Refusal("forbidden", "That match is not at this table.")
     return pairing
 
@@ -33,9 +46,7 @@ class OpenSheet:
     def __init__(self, call: Call, pairing: Pairing) -> None:
         self.call, self.pairing = call, pairing
         self.sheet, self.match, self.rules = pairing.sheet, pairing.match, pairing.sheet.rules
-        self.rows = {
-            row.pk: row for row in self.sheet.entries.all()
-        }  # struck ones too: their slots stay theirs
+        self.rows = {row.pk: row for row in entries_of(pairing.pk)}  # struck ones too: slots stay theirs
         self.scoresheet = self.sheet.replay(self.rows.values())
 
     def hand_row(self, game: int, hand: int) -> Entry | None:

@@ -14,7 +14,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scoring.rules import Refusal
@@ -23,6 +23,7 @@ from ..limits import OP_LENGTH, TEXT_LENGTH
 from ..models import LogLine, Match, Op, Role, Table, Team, Tournament, User
 from ..models.accounts import digest_of
 from ..reading.access import role_of
+from ..reading.prepared import prepared
 from .checks import clean_text
 
 P = ParamSpec("P")
@@ -32,6 +33,11 @@ R = TypeVar("R")
 watchers: list[Callable[[int], None]] = []
 # SQLite has one writer. Threads that queue here are served in turn; in its busy handler they sleep and starve.
 _sqlite_turn = threading.RLock()
+# By whether the change is local. Written out, because every hand would pay Django to build it.
+_RAISE_REVISION = {
+    True: "UPDATE tournaments_tournament SET revision = revision + 1 WHERE id = %s",
+    False: "UPDATE tournaments_tournament SET revision = revision + 1, reshaped = revision + 1 WHERE id = %s",
+}
 
 
 @dataclass
@@ -113,15 +119,20 @@ def writing() -> Iterator[None]:
         yield
 
 
+@prepared
+def _tournament(pk: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=pk)
+
+
 @contextmanager
 def locked(call: Call, *, local: bool = False) -> Iterator[None]:
     """Hold the tournament's lock. `local` promises that only matches passed to `call.touch` will look different."""
     with writing():
-        row = Tournament.objects.filter(pk=call.tournament.pk)
-        raised = F("revision") + 1
-        if not row.update(revision=raised, **({} if local else {"reshaped": raised})):
+        with connection.cursor() as cursor:
+            cursor.execute(_RAISE_REVISION[local], [call.tournament.pk])
+        if not (found := _tournament(call.tournament.pk)):
             raise Refusal("not_found", "That tournament has been deleted.")
-        call.tournament, call.now, call.voided = row.get(), timezone.now(), []
+        call.tournament, call.now, call.voided = found[0], timezone.now(), []
         announce(call.tournament.pk)
         yield
 
@@ -179,12 +190,17 @@ def _digest(call: Call, name: str, args: object, kwargs: object) -> str:
     )
 
 
+@prepared
+def _ops(tournament: int, key: str) -> QuerySet[Op]:
+    return Op.objects.filter(tournament=tournament, key=key)
+
+
 def _already_done(call: Call, digest: str) -> Op | None:
     if not call.op:
         return None
     if len(call.op) > OP_LENGTH:
         raise Refusal("invalid", f"An op is at most {OP_LENGTH} characters.", "op")
-    done = next(iter(Op.objects.filter(tournament=call.tournament, key=digest_of(call.op))), None)
+    done = next(iter(_ops(call.tournament.pk, digest_of(call.op))), None)
     if done and done.digest != digest:
         raise Refusal("op_reused", "That op was used for another request. Make up a new one.", "op")
     return done

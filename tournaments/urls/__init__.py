@@ -7,6 +7,7 @@ from ..api.app import api, no_such_route
 from . import accounts, entry, figures, organizer, pad, paper, public, results, wall
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", include(public)),
     path("", include(results)),
     path("", include(accounts)),
@@ -16,6 +17,5 @@ urlpatterns = [
     path("", include(organizer)),
     path("", include(entry)),
     path("", include(figures)),
-    path("api/v1/", api.urls),
     re_path("^api/", csrf_exempt(no_such_route)),
 ]
