@@ -1,0 +1,47 @@
+"""`tenbook`, with two switches that are files in its data folder.
+
+`hold` stops the next request between its read and its write, until the `held` that it becomes is removed.
+`unlocked` takes the tournament's lock out of the write path.
+"""
+
+import sys
+from contextlib import nullcontext
+
+from django.conf import settings
+
+from tenbook.cli import main
+from tenbook.startup import set_up
+from tests.server import eventually
+
+
+def hold():
+    try:
+        held = (settings.DATA / "hold").rename(settings.DATA / "held")
+    except FileNotFoundError:
+        return
+    eventually(lambda: not held.exists())
+
+
+def fit_switches():
+    from tournaments.services import advance, play, write
+
+    def then_hold(read):
+        def run(*args, **kwargs):
+            found = read(*args, **kwargs)
+            hold()
+            return found
+
+        return run
+
+    def locked(*args, lock=write.locked, **kwargs):
+        return nullcontext() if (settings.DATA / "unlocked").exists() else lock(*args, **kwargs)
+
+    advance.read_facts = then_hold(advance.read_facts)
+    play.refusal_if_closed = then_hold(play.refusal_if_closed)
+    write.locked = locked
+
+
+if __name__ == "__main__":
+    set_up()
+    fit_switches()
+    sys.exit(main())
