@@ -129,11 +129,14 @@ def test_either_merge_of_a_chain_can_be_undone(owner, nights, undone, expected):
     assert [events_of(name) for name in ("Ann Lee", "Anne Lee", "Annie Lee")] == expected
 
 
-def test_two_players_of_one_event_cannot_be_merged(api, nights):
+def test_two_players_of_one_event_cannot_be_merged(api, desk, nights):
     ann, cy = player("Ann Lee").pk, player("Cy Young").pk
     before = revisions(*nights)
     assert api.refused("POST", f"/players/{cy}/merge", into=ann) == (409, "wrong_state")
     assert api.refused("POST", f"/players/{cy}/merge", into=cy) == (422, "invalid")
+    page = desk.get(reverse("own-player", args=[ann]), {"q": "o"}).text
+    assert "Cy Young</bdi><small>2 events" in page
+    assert reverse("merge-player", args=[cy, ann]) not in page
     assert revisions(*nights) == before
 
 
@@ -218,6 +221,8 @@ def test_an_anonymous_players_name_and_contacts_are_stored_nowhere(owner, client
         assert f"/players/{zelda}/" not in client.get(path).text
     with pytest.raises(Refusal, match="final"):
         players.rename(owner, zelda, "Zelda Quixote")
+    later = club_night(owner, f"Anonymous {zelda}, Bo Diaz", method=None)
+    assert not later.tournament.members.filter(player=zelda).exists()
 
 
 def test_the_page_makes_a_player_anonymous_only_with_the_box_ticked(desk, nights):

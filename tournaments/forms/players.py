@@ -40,7 +40,7 @@ class SeasonForm(Form):
         required=False,
         min_value=0,
         max_value=MAX_QUALIFIERS,
-        help_text="Such as 3, to send the top three pairs on. Leave it empty for no line.",
+        help_text="Such as 3, to send the top three on. Leave it empty for no line.",
     )
     events = forms.MultipleChoiceField(
         required=False,

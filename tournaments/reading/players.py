@@ -124,6 +124,13 @@ def _repeated(keys: Iterable[str]) -> set[str]:
     return {key for key, times in Counter(keys).items() if times > 1}
 
 
+def met_in_an_event(player: Player) -> set[int]:
+    """The players who are known to be someone else, since they were in an event with this one."""
+    entries = Member.objects.exclude(team__status=Team.Status.CANCELLED)
+    events = entries.filter(player=player).values("tournament")
+    return set(entries.filter(tournament__in=events).values_list("player", flat=True))
+
+
 def called(players: Iterable[Listed], query: str) -> list[Listed]:
     words = search_key(query).split()
     return [player for player in players if all(word in player.sort_name for word in words)]

@@ -10,6 +10,7 @@ from ..limits import TEXT_LENGTH
 from ..models import Player, Solo, User
 from ..names import search_key
 from ..reading.players import spellings_of
+from .erase import scrub_soon
 from .players import give_name, holding, log_each, settled_spellings
 from .retitle import lock_events, retitle, teams_of
 from .write import Call
@@ -45,6 +46,7 @@ def make_anonymous(user: User, player_id: int) -> None:
         for call in calls:
             _scrub(call, partial(written.sub, player.name))
         log_each(calls, "player_made_anonymous", player)
+        scrub_soon()
 
 
 def _words(text: str) -> set[str]:

@@ -15,9 +15,13 @@ def erase_contacts(call: Call, unfinished: bool = False) -> int:
     if call.tournament.status != Tournament.Status.FINISHED and not unfinished:
         raise wrong_state("This event is not finished. Confirm that it is over all the same.")
     people = sum(rows.update(**blank) for rows, blank in rows_with_contacts(call.tournament))
-    schedule(job("tenbook.scrub", "scrub"))
+    scrub_soon()
     call.log("contacts_erased", after={"people": people})
     return people
+
+
+def scrub_soon() -> None:
+    schedule(job("tenbook.scrub", "scrub"))
 
 
 def scrub_database() -> None:

@@ -50,7 +50,7 @@ def find_players(call: Call, people: Sequence[Person], replacing: Sequence[Membe
         options = [
             player for player in namesakes.values() if player.pk in own and _identity(player) not in teams
         ]
-        options += namesakes.values()
+        options += [player for player in namesakes.values() if player.pk in own or not player.anonymous]
         if options and _identity(options[0]) in teams and not person.namesake:
             team = teams[_identity(options[0])]
             where = f"on the team {team}" if team else "entered"

@@ -7,9 +7,9 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from scoring.rules import Refusal
 
-from ..models import Member, Player, SignUp, Spelling, Team, User
+from ..models import Member, Player, SignUp, Spelling, User
 from ..names import name_key
-from ..reading.players import own_player, spellings_of
+from ..reading.players import met_in_an_event, own_player, spellings_of
 from .checks import clean_text, wrong_state
 from .people import drop_unused_players
 from .ratings import hold_players, rate_soon
@@ -85,10 +85,8 @@ def merge(user: User, player_id: int, into_id: int) -> None:
         if kept == player:
             raise Refusal("invalid", "Choose two different players.", "into")
         calls = lock_events(user, player.memberships.all())
-        entries = Member.objects.exclude(team__status=Team.Status.CANCELLED)
-        events = entries.filter(player=player).values("tournament")
-        if both := entries.filter(player=kept, tournament__in=events).first():
-            message = f"{player} and {kept} were both in {both.tournament}, so they are two people."
+        if kept.pk in met_in_an_event(player):
+            message = f"{player} and {kept} were in the same event, so they are two people."
             raise Refusal("wrong_state", message, "into")
         teams = list(teams_of(player.memberships.all()))
         player.memberships.filter(entered_as=None).update(entered_as=player)

@@ -2,8 +2,10 @@
 
 from datetime import UTC, datetime
 
+from django.db.models import Q
+
 from ..figures.ratings import rate
-from ..models import Rating, User
+from ..models import Job, Rating, User
 from ..reading.ratings import job_key, results_of, stored_skills
 from .jobs import job, schedule
 from .write import writing
@@ -33,25 +35,30 @@ def hold_players(owner_id: int) -> None:
 
 
 def recompute(owner_id: int) -> None:
-    """The arithmetic is done outside the lock, and only ratings that differ are written."""
+    """All the reading and arithmetic is done outside the lock, and only ratings that differ are written."""
+    booking = Job.objects.filter(key=job_key(owner_id)).values_list("due_at", flat=True)
+    booked = booking.first()
     results = results_of(owner_id)
     everyone = rate(result for result, _ in results)
     shown = [result for result, public in results if public]
-    wanted = {False: everyone, True: everyone if len(shown) == len(results) else rate(shown)}
+    changed, gone = [], Q(pk__in=[])
+    for public, skills in (
+        (False, everyone),
+        (True, everyone if len(shown) == len(results) else rate(shown)),
+    ):
+        stored = stored_skills(owner_id, public)
+        gone |= Q(public=public, player__in=stored.keys() - skills.keys())
+        changed += [
+            Rating(player_id=player, public=public, **skill._asdict())
+            for player, skill in skills.items()
+            if stored.get(player) != skill
+        ]
     with writing():
         hold_players(owner_id)
-        if results_of(owner_id) != results:
-            return  # whatever changed them has booked another run
-        for public, skills in wanted.items():
-            stored = stored_skills(owner_id, public)
-            Rating.objects.filter(public=public, player__in=stored.keys() - skills.keys()).delete()
-            Rating.objects.bulk_create(
-                (
-                    Rating(player_id=player, public=public, **skill._asdict())
-                    for player, skill in skills.items()
-                    if stored.get(player) != skill
-                ),
-                update_conflicts=True,
-                unique_fields=["player", "public"],
-                update_fields=["mu", "sigma", "matches"],
-            )
+        if booking.first() != booked:
+            return  # something changed meanwhile, and has booked another run
+        Rating.objects.filter(gone).delete()
+        fields = ["mu", "sigma", "matches"]
+        Rating.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["player", "public"], update_fields=fields
+        )

@@ -13,7 +13,7 @@ from ...models import Player
 from ...names import tidy
 from ...reading.careers import career
 from ...reading.likeness import likely_duplicates
-from ...reading.players import called, kept_player, list_players, public_entries
+from ...reading.players import called, kept_player, list_players, met_in_an_event, public_entries
 from ...services import players
 from ...services.anonymize import make_anonymous
 from ..careers import career_context
@@ -80,6 +80,7 @@ def one_player(request: HttpRequest, player_id: int) -> HttpResponse:
         renaming=renaming,
         anonymity=anonymity,
         query=query,
+        met=met_in_an_event(player) if others else set(),
         others=others[:MOST_OFFERED],
         more=max(0, len(others) - MOST_OFFERED),
         spellings=player.spellings.order_by("key"),
