@@ -61,11 +61,16 @@ def test_an_event_whose_finalists_both_forfeit_names_no_champion(make_event, cli
     assert "Champions" not in page
 
 
-def test_tables_are_listed_by_name_for_the_teams_that_are_still_looking(make_event):
+def test_tables_are_listed_by_name(make_event):
     event = make_event(4, names=["Zeta", "élan", "Echo", "alpha"])
     assert seated(event) == [("alpha", 1), ("Echo", 2), ("élan", 2), ("Zeta", 1)]
+
+
+@pytest.mark.parametrize(("size", "listed"), [(4, 4), (32, 30)])
+def test_teams_in_play_leave_the_table_list_only_where_it_is_paged(make_event, size, listed):
+    event = make_event(size)
     event.enter(event.match(), hand(6, 4, 8))
-    assert seated(event) == [("Echo", 2), ("élan", 2)]
+    assert len(seated(event)) == listed
 
 
 def test_a_large_field_is_paged_with_no_team_lost_and_no_more_queries(make_event, client):

@@ -88,9 +88,10 @@ def _clocks(main: Clock | None, others: list[Clock], open_cards: list[Card]) -> 
 
 
 def _tables(open_cards: list[Card]) -> list[Slide]:
-    """Teams that have played a hand know where they sit, and make way for those that are looking."""
+    """Where one page can't hold all, teams that have played a hand make way for those that are looking."""
     looking = [card for card in open_cards if not card.games]
-    seats = [Seat(team.name, card) for card in looking or open_cards for team in (card.a, card.b) if team]
+    listed = looking if looking and 2 * len(open_cards) > NAMES else open_cards
+    seats = [Seat(team.name, card) for card in listed for team in (card.a, card.b) if team]
     return _names("Find your table" if looking else "Who sits where", seats)
 
 

@@ -6,6 +6,9 @@ from ...models import Tournament
 from ...reading.wall import wall
 from ..pages import public_page, show, site_url
 
+# Past 256 teams the page is costly to make and hands land every second, so it is fetched on a timer instead.
+MOST_ROUNDS_HAND_BY_HAND = 8
+
 
 @public_page
 def wall_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -20,6 +23,7 @@ def wall_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         wall=shown,
         slides=chosen or shown.slides,
+        huge=tournament.rounds > MOST_ROUNDS_HAND_BY_HAND,
         link=link,
         address=link.partition("://")[2].rstrip("/"),
     )
