@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from scoring.rules import Refusal
@@ -25,6 +26,7 @@ def _desk(tournament: Tournament, query: str) -> str:
 
 
 @staff_page(Role.DESK)
+@gzip_page  # every desk fetches the whole list at each mark
 def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = tidy(request.GET.get("q", "")[: 3 * NAME_LENGTH])
     form = TeamForm(request.POST or None)
