@@ -66,6 +66,7 @@ def _alone() -> Iterator[None]:
     if connection.vendor == "sqlite":
         # An empty database is a file lock that works on every system.
         with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}.lock", timeout=600)) as lock:
+            lock.execute("PRAGMA journal_mode=OFF")  # it then writes nothing, and works on a full disk
             lock.execute("BEGIN EXCLUSIVE")
             yield
     else:
