@@ -22,6 +22,11 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−")
 
 
+def ordinal(place: int) -> str:
+    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"
+
+
 def arithmetic(score: SideScore) -> str:
     return ", ".join(f"{step.label} {signed(step.points)}" for step in score.steps)
 

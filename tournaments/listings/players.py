@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from scoring.rules.words import ordinal
+
 from ..figures.season import ABOVE, BELOW, TIED
 from ..reading.careers import Company
 from ..reading.players import Listed, PlayerTag
 from ..reading.seasons import Row
-from ..templatetags.tenbook import ordinal
 
 
 def _figure(title: str, *order: str, minor: bool = False, descending: bool = True) -> tables.Column:

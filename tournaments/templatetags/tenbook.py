@@ -21,15 +21,10 @@ from ..views.pages import site_url
 
 register = template.Library()
 register.filter("points", words.number)
+register.filter("ordinal", words.ordinal)
 register.filter("signed", words.signed)
 register.filter("money", money)
 register.filter("format_words", format_words)
-
-
-@register.filter
-def ordinal(place: int) -> str:
-    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
 
 
 @register.filter(expects_localtime=True)
