@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -35,7 +36,8 @@ def cell_name(position: Position, cell: str) -> str:
     return "g{}h{}_{}".format(*position, cell)
 
 
-class GridRow(NamedTuple):
+@dataclass(frozen=True)
+class GridRow:
     game: int
     hand: int
     cells: dict[str, forms.BoundField]  # only the time's, for a hand that is on the sheet
@@ -50,7 +52,8 @@ class GridRow(NamedTuple):
         return [(cell.name, error) for cell in self.cells.values() for error in cell.errors]
 
 
-class GridGame(NamedTuple):
+@dataclass(frozen=True)
+class GridGame:
     number: int
     game: Game | None
     rows: list[GridRow]

@@ -1,6 +1,6 @@
 """A paper sheet by its games' totals alone, and the confirmation of either kind of entry."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
@@ -12,7 +12,8 @@ from .base import Form
 from .cells import PointsField
 
 
-class TotalsRow(NamedTuple):
+@dataclass(frozen=True)
+class TotalsRow:
     number: int
     game: Game | None  # as stored
     cells: list[forms.BoundField]  # each side's total, and whether time ended the game
