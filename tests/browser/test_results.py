@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import LAPTOP, PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.export.story import eventful
+from tests.server import Server
 from tournaments.models import Tournament
 from tournaments.services.prizes import set_prizes
 
@@ -54,6 +55,16 @@ def test_the_snippet_shows_the_bracket_on_a_clubs_site_and_a_form_stays_out(
     with page.context.expect_page() as opened:
         frame.get_by_role("link", name="Team 1").click()
     expect(opened.value).to_have_url(f"{site}/t/{event.slug}/teams/{event.team(1).pk}/")
+
+
+def test_the_embedded_bracket_follows_play(page, tmp_path, club_site):
+    with Server(tmp_path / "data", TENBOOK_HOSTS="venue.test") as server:
+        slug = server.tournament(2)
+        page.goto(club_site(f'<iframe src="http://venue.test:{server.port}/t/{slug}/embed/"></iframe>'))
+        frame = page.locator("iframe").content_frame
+        expect(frame.locator("html")).to_have_attribute("data-live-state", "live", timeout=30_000)
+        server.hand(slug)
+        expect(frame.locator(".game")).to_have_text(["60", "61"], timeout=30_000)
 
 
 def test_a_downloaded_event_is_imported(page, site, signed_in, owner):

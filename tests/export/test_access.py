@@ -80,6 +80,7 @@ def test_public_pages_alone_may_be_framed(desk, make_event):
     public = [f"/t/{event.slug}/{page}" for page in ("", "embed/", "standings/", "rules/")]
     assert all(may_be_framed(Client().get(path)) for path in public)
     private = [f"/o/{event.slug}/results/", "/organize/import/", "/sign-in/", "/code/", "/t/none/embed/"]
+    private += [event.table(1).get_absolute_url(), f"/t/{event.slug}/sign-up/"]
     assert not any(may_be_framed(desk.get(path)) for path in private)
 
 

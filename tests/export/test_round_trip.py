@@ -11,11 +11,13 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from scoring.rules import Refusal
 from tests.event import SWEEP, entrant, hand
+from tests.export.full_field import full_field
 from tests.export.story import eventful, file_of, imported, results_of
-from tournaments.models import Alert, HeldEntry, Job, Pairing, Player
+from tournaments.models import Alert, HeldEntry, Job, Pairing, Player, Rating
 from tournaments.reading.audit import differences
 from tournaments.reading.event_file import write_event_file
 from tournaments.services import clock, correct, draw, events, field, play, undo, verdicts
@@ -59,6 +61,18 @@ def test_an_event_moves_at_any_stage(make_event, outsider, stage):
     assert results_of(copy) == results_of(event)
     event.tournament.refresh_from_db()
     assert copy.tournament.status == event.tournament.status
+
+
+def test_a_full_field_moves(owner):
+    file = full_field(target=50, games_to_win=1)
+    event = imported(owner, file)
+    places = list(event.places().values())
+    assert (event.tournament.status, places.count(1), places.count(513)) == ("finished", 1, 512)
+    sent, again = (
+        {(*s["match"], s["a"], s["b"], s["winner"], len(s["entries"])) for s in f["sheets"]}
+        for f in (file, file_of(event))
+    )
+    assert again == sent
 
 
 def test_play_goes_on_after_an_import(owner, outsider):
@@ -198,6 +212,13 @@ def test_an_export_sees_one_moment_and_holds_up_no_table(transactional_db, make_
         file = file_of(event)
     assert "entries" not in file["sheets"][0]
     assert len(file_of(event)["sheets"][0]["entries"]) == 1
+
+
+def test_imported_results_count_toward_the_ratings(owner, outsider):
+    imported(outsider, file_of(eventful(owner)))
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        run_due_jobs()
+    assert Rating.objects.filter(player__owner=outsider).exists()
 
 
 def test_export_takes_no_more_queries_for_a_larger_field(make_event):
