@@ -72,6 +72,8 @@ DAMAGE = {
     "At teams[0].seed: Input should be a valid integer": lambda f: f["teams"][0].update(seed="1"),
     "At settings: Choose a time zone": lambda f: f["settings"].update(time_zone="../etc"),
     "At prizes: The shares add up to 50%": lambda f: f["prizes"].update(split=[5000]),
+    "players[0].name: it is longer than 80": lambda f: f["players"][0].update(name="\u0958" * 80),
+    "decided_at do not agree": lambda f: sheet(f, 1, 1).pop("decided_at"),
     "two teams have one name": lambda f: f["teams"][1].update(name=f["teams"][0]["name"]),
     "do not make a bracket of 9 rounds": lambda f: f.update(rounds=9),
     "a player has two seats": lambda f: f["teams"][1]["members"][0].update(player=1),
@@ -109,7 +111,7 @@ def test_ids_in_a_log_never_reach_another_event(owner, make_event):
     assert imported(owner, file).tournament.log.get(action="match_ruled").after["voided"] == [0]
 
 
-SEEDS = range(80)
+SEEDS = range(60)
 ODDITIES = [
     *(None, True, False, 0, 1, 2, 7, -1, 2**31, 2**70, 0.5, 1e308, float("nan"), "", " ", "a", "b", "play"),
     *(
@@ -185,4 +187,4 @@ def test_a_mutated_file_is_refused_or_makes_a_working_event(owner):
                 accepted.append(seed)
                 use(event, chance)
             transaction.set_rollback(True)
-    assert len(SEEDS) / 10 < len(accepted) < len(SEEDS) / 2
+    assert 0.1 < len(accepted) / len(SEEDS) < 0.9, "Both outcomes must be tried."

@@ -11,6 +11,7 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring.rules import Refusal
@@ -84,6 +85,16 @@ def test_play_goes_on_after_an_import(owner, outsider):
         each.finish()
     assert copy.tournament.status == "finished"
     assert results_of(copy) == results_of(event)
+
+
+def test_an_imported_events_pages_open(desk, owner):
+    event = imported(owner, RELEASED.joinpath("version-1.tenbook.json").read_bytes())
+    match = event.match(2, 1)
+    paths = [
+        reverse(name, args=[event.slug]) for name in ("overview", "floor", "log", "teams", "bracket", "wall")
+    ]
+    for path in (*paths, reverse("match-desk", args=[event.slug, match.pk]), match.table.get_absolute_url()):
+        assert desk.get(path).status_code == 200, path
 
 
 def undo_line(event, number):

@@ -26,6 +26,15 @@ def _in_range(moment: datetime) -> datetime:
     return moment
 
 
+def _tidied(most: int) -> AfterValidator:
+    def check(text: str) -> str:
+        if len(text) > most or len(text := tidy(text)) > most:  # tidying makes some letters longer
+            raise ValueError(f"it is longer than {most} characters")
+        return text
+
+    return AfterValidator(check)
+
+
 def _filled(text: str) -> str:
     if not text:
         raise ValueError("the name is empty")
@@ -35,10 +44,10 @@ def _filled(text: str) -> str:
 Many = Annotated[list[T], Field(fail_fast=True)]
 Id = Annotated[int, Field(ge=1, lt=2**31)]  # of the file's own; the importing server makes others
 Moment = Annotated[AwareDatetime, AfterValidator(_in_range)]
-Short = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(tidy)]
+Short = Annotated[str, _tidied(NAME_LENGTH)]
 Name = Annotated[Short, AfterValidator(_filled)]
-Text = Annotated[str, Field(max_length=TEXT_LENGTH), AfterValidator(tidy)]
-Email = Annotated[str, Field(max_length=254), AfterValidator(tidy)]
+Text = Annotated[str, _tidied(TEXT_LENGTH)]
+Email = Annotated[str, _tidied(254)]
 Word = Annotated[str, Field(pattern=r"^[a-z_0-9]{1,32}$")]
 TableNumber = Annotated[int, Field(ge=1, le=MAX_TABLES)]
 Seed = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -107,7 +116,7 @@ class Member(Part):
 
 class Team(Part):
     id: Id
-    name: Annotated[str, Field(max_length=2 * NAME_LENGTH + 3), AfterValidator(tidy), AfterValidator(_filled)]
+    name: Annotated[str, _tidied(2 * NAME_LENGTH + 3), AfterValidator(_filled)]
     named: bool = False
     seed: Seed | None = None
     status: Literal["entered", "waitlisted", "cancelled"]
@@ -163,7 +172,7 @@ class Sheet(Part):
 class LogLine(Part):
     at: Moment
     action: Word
-    by: Annotated[str, Field(max_length=150), AfterValidator(tidy)] = ""
+    by: Annotated[str, _tidied(150)] = ""
     table: TableNumber | None = None
     match: MatchKey | None = None
     team: Id | None = None

@@ -68,6 +68,7 @@ def check_sheet(given: event_file.Sheet, where: str) -> Checked:
         require(not (running and stopped), "the clock is both running and paused")
         scoresheet = sheet.replay(live)
         sheet.summary = summarize(scoresheet)
+        require(bool(given.decided_by) == bool(given.decided_at), "decided_by and decided_at do not agree")
         require(is_verdict(given.decided_by, given.winner), "decided_by and winner do not agree")
         require(
             given.decided_by != "play" or given.winner == scoresheet.winner, "its hands give another result"
