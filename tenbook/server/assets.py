@@ -8,6 +8,7 @@ import os
 import shutil
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -24,8 +25,9 @@ def collect_static() -> None:
         _fill(folder, sources)
     os.utime(folder)
     for older in folder.parent.iterdir():
-        if older.stat().st_mtime < time.time() - KEEP_SECONDS:
-            shutil.rmtree(older, ignore_errors=True)
+        with suppress(OSError):  # another process may be tidying too
+            if older.stat().st_mtime < time.time() - KEEP_SECONDS:
+                shutil.rmtree(older)
     settings.STATIC_URL = f"{settings.WHITENOISE_STATIC_PREFIX}{folder.name}/"
 
 

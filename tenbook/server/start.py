@@ -1,5 +1,6 @@
 """Starting up: the port, the data folder, the banner. This module loads before Django does."""
 
+import io
 import socket
 import sys
 import tempfile
@@ -79,5 +80,13 @@ def _announce(listener: socket.socket, lan: bool) -> str:
 
 
 def _print_code(text: str) -> None:
-    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make(text, micro=False).terminal(compact=has_blocks, border=2)
+    code = segno.make(text, micro=False)
+    if not (sys.stdout.encoding or "").lower().startswith("utf"):
+        code.terminal(border=2)
+        return
+    drawing = io.StringIO()
+    code.terminal(drawing, compact=True, border=2)
+    # The blocks are the code's light parts, so a light terminal must be told its colours.
+    coloured = sys.stdout.isatty() and sys.platform != "win32"
+    for line in drawing.getvalue().splitlines():
+        print(f"\033[97;40m{line}\033[0m" if coloured else line)

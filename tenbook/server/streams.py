@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,10 +52,12 @@ class Viewer:
         """Never waits. A viewer too slow to take it is let go, and catches up when it connects again."""
         if self.ending is None:
             sending = self.send(message).__await__()
-            with suppress(StopIteration):
+            try:
                 next(sending)
-                sending.close()
-                self.end()
+            except (StopIteration, OSError):  # sent, or the viewer has gone
+                return
+            sending.close()
+            self.end()
 
     def end(self) -> None:
         self.ending = self.ending or asyncio.ensure_future(self.send(END))
@@ -71,6 +72,13 @@ class Audience:
         self._told = self._latest = version
         self._stirred = asyncio.Event()
         self.talking = asyncio.create_task(self._talk())
+
+    def admit(self, send: Send, polled: Version, wants_beats: bool) -> Viewer:
+        # The last event may be ahead of the poll, and it will not be sent again.
+        viewer = Viewer(send, self._told if self._told.follows(polled) else polled, wants_beats)
+        viewer.tell(_event(viewer.joined_at))
+        self.viewers.add(viewer)
+        return viewer
 
     def changed(self, version: Version | None) -> None:
         if version is None or version.tournament != self._told.tournament:
@@ -130,13 +138,11 @@ class Streams:
             raise busy()
         if scope["method"] == "HEAD":
             return await Reply(200, HEADERS).send_to(send)
-        viewer = Viewer(send, version, wants_beats=scope["query_string"] == b"beat")
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        viewer.tell(_event(version))
         if slug not in self._audiences:
             self._audiences[slug] = Audience(slug, version, self._revisions, self._reader)
         audience = self._audiences[slug]
-        audience.viewers.add(viewer)
+        viewer = audience.admit(send, version, wants_beats=scope["query_string"] == b"beat")
         self._room -= 1
         try:
             while (await receive())["type"] != "http.disconnect":

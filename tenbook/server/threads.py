@@ -12,16 +12,26 @@ from typing import IO, Any
 from django.core.handlers.wsgi import WSGIHandler
 
 from .http import Reply, Scope
+from .refusals import busy
+
+MOST_WAITING = 2000  # requests, for each pool
 
 
 class Threads:
     def __init__(self, django: WSGIHandler, count: int) -> None:
         self._django = django
         self._pool = ThreadPoolExecutor(count, "django")
+        self._waiting = 0
 
     async def answer(self, scope: Scope, body: IO[bytes] | None = None) -> Reply:
         environ = _environ(scope, body or io.BytesIO())
-        return await asyncio.get_running_loop().run_in_executor(self._pool, self._call, environ)
+        if self._waiting >= MOST_WAITING:
+            raise busy()
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, self._call, environ)
+        finally:
+            self._waiting -= 1
 
     def _call(self, environ: dict[str, Any]) -> Reply:
         started: list[tuple[str, str]] = []

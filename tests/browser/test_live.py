@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.looks import PHONE, assert_accessible
@@ -27,7 +28,7 @@ class Room:
         self.server, self.page, self.fetches = server, page, []
         self.slug = server.tournament(8)
         self.matches = server.api("GET", f"/tournaments/{self.slug}/matches")
-        page.on("request", lambda request: self.note(request))
+        page.on("request", self.note)
 
     def note(self, request):
         if request.resource_type in ("fetch", "document") and "/t/" in request.url:
@@ -80,8 +81,9 @@ def test_the_bracket_swaps_in_pushed_cards_and_fetches_only_after_a_reshape(room
     expect(link).to_be_focused()
     assert room.fetches == []
 
-    room.change(third_place=True)
+    room.change(third_place=True, name="Summer Open")
     expect(page.locator("#tree-third_place")).to_be_attached(**WAIT)
+    expect(page.locator("h1")).to_have_text("Summer Open")
     expect(link).to_be_focused()
     assert len(room.fetches) == 1
 
@@ -178,6 +180,17 @@ def test_a_restore_is_fetched_even_at_the_same_revision(room, page, server):
     expect(page.locator("main")).to_contain_text("From the backup", **WAIT)
 
 
+def test_an_unpublished_events_floor_board_polls_and_outlasts_a_sign_out(page, site, signed_in, make_event):
+    event = make_event(2, visibility="private")
+    page.goto(site + reverse("floor", args=[event.slug]))
+    expect(page.locator("html")).to_have_attribute("data-live-state", "polling", **WAIT)
+    event.enter(event.match(), SWEEP["a"])
+    expect(page.locator("main")).to_contain_text("200", **WAIT)
+    page.context.clear_cookies()
+    expect(page.locator(".live-notice")).to_contain_text("Reload the page", **WAIT)
+    expect(page.locator("main")).to_contain_text("200")
+
+
 class Board:
     """A staff page of the test's own making, whose stream is refused."""
 
@@ -227,18 +240,11 @@ def test_what_was_typed_and_opened_stays_with_its_row_as_rows_come_and_go(server
     expect(page.locator("form[action='/rule/5/'] [name=reason]")).to_have_value("")
 
 
-@pytest.mark.parametrize(
-    ("answer", "advice"),
-    [
-        ({"status": 302, "headers": {"Location": "/"}}, "Reload the page"),
-        ({"content_type": "text/html", "body": "<main>Sign in to the hotel's wifi</main>"}, "reconnect"),
-    ],
-)
-def test_a_sign_in_page_never_replaces_the_board(server, page, answer, advice):
+def test_a_wifi_portal_never_replaces_the_board(server, page):
     board = Board(server, page)
     board.show(rows(1))
-    page.route(board.url, lambda route: route.fulfill(**answer))
-    expect(page.locator(".live-notice")).to_contain_text(advice, **WAIT)
+    page.route(board.url, lambda route: route.fulfill(content_type="text/html", body="<main>Sign in</main>"))
+    expect(page.locator(".live-notice")).to_contain_text("Trying to reconnect", **WAIT)
     expect(page.locator("main")).to_contain_text("Table 1")
 
 

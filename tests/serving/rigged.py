@@ -4,6 +4,7 @@ import sys
 import time
 from itertools import count
 
+from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
@@ -12,6 +13,7 @@ from tenbook.cli import main
 from tenbook.startup import set_up
 
 MOST_STREAMS = 40
+MOST_WAITING = 8
 CACHE_BYTES = 300_000
 ALL_UPLOADS = 12 * 1024 * 1024
 renderings = count(1)
@@ -39,14 +41,16 @@ def fail(request, token):
 if __name__ == "__main__":
     set_up()
     from tenbook import urls
-    from tenbook.server import bodies, cache, streams
+    from tenbook.server import bodies, cache, streams, threads
 
     streams.MOST_STREAMS, streams.BEAT_SECONDS, cache.MOST_BYTES = MOST_STREAMS, 0.3, CACHE_BYTES
     bodies.SILENCE_SECONDS, bodies.ALL_UPLOADS = 3, ALL_UPLOADS
+    threads.MOST_WAITING = MOST_WAITING
+    settings.BODY_LIMITS["/upload/large/"] = 2 * ALL_UPLOADS
     urls.urlpatterns[:0] = [
         path("t/<slug>/probe/", probe),
         path("upload/", upload),
-        path("organize/upload/", upload),
+        path("upload/large/", upload),
         path("p/<token>/fail/", fail),
     ]
     sys.exit(main())

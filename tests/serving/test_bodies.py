@@ -31,7 +31,7 @@ def test_a_chunked_body_reaches_its_view(server):
     assert server.request("POST", API, iter([body[:5], body[5:]]), headers).json()["slug"] == "in-pieces"
 
 
-@pytest.mark.parametrize(("path", "size"), [("/upload/", 5 * MB), ("/organize/upload/", 11 * MB)])
+@pytest.mark.parametrize(("path", "size"), [("/upload/", 5 * MB), ("/upload/large/", 11 * MB)])
 def test_a_form_with_a_large_file_reaches_its_view(server, path, size):
     assert server.request("POST", path, form_with_file(size), FORM).json() == {"file": size}
 
@@ -67,9 +67,8 @@ def test_large_uploads_are_bounded_together_and_hands_still_get_in(server, slug)
         return server.request("POST", "/upload/", form_with_file(MB), FORM).status
 
     def refused_beside_a_large_one():
-        with begin_upload(server, "/organize/upload/", ALL_UPLOADS + 1, ALL_UPLOADS - MB // 2):
-            server.hand(slug)
-            return upload() == 503
+        with begin_upload(server, "/upload/large/", ALL_UPLOADS + 1, ALL_UPLOADS - MB // 2):
+            return upload() == 503 and server.hand(slug)
 
     eventually(refused_beside_a_large_one)  # the server may read the small one first
     eventually(lambda: upload() == 200)

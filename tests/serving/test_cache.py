@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.server import Server, eventually
-from tests.serving.rigged import CACHE_BYTES
+from tests.serving.rigged import CACHE_BYTES, MOST_WAITING
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +33,14 @@ def test_a_crowd_shares_one_rendering(server, probe):
 def test_a_crowd_never_shares_a_reply_that_is_one_visitors_own(server, probe):
     with ThreadPoolExecutor(6) as crowd:
         assert len(set(crowd.map(lambda _: server.get(f"{probe}?sleep=0.05&cookie=1").text, range(6)))) == 6
+
+
+def test_too_many_pages_at_once_are_turned_away_while_scoring_goes_on(server, probe, slug):
+    size = 3 * MOST_WAITING
+    with ThreadPoolExecutor(size) as crowd:
+        answers = crowd.map(lambda n: server.get(f"{probe}?sleep=0.3&n={n}").status, range(size))
+        server.hand(slug)
+        assert set(answers) == {200, 503}
 
 
 def test_the_next_request_after_a_write_sees_it_while_others_keep_asking(server, slug):

@@ -1,10 +1,12 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
 from tenbook.server.revisions import Version
-from tenbook.server.streams import Viewer
+from tenbook.server.streams import Audience, Viewer
 from tests.server import eventually
 from tests.serving.rigged import MOST_STREAMS
 from tournaments.services import play
@@ -104,6 +106,21 @@ def test_a_viewer_that_cannot_keep_up_is_let_go_without_waiting(monkeypatch):
     viewer = Viewer(send, Version("", 1, 1), wants_beats=False)
     viewer.tell({})
     assert ended == [viewer]
+
+
+def test_a_viewer_who_joins_between_an_event_and_the_next_poll_is_not_left_behind():
+    sent = []
+
+    async def send(message):
+        sent.append(message["body"])
+
+    async def join():
+        audience = Audience("spring-open", Version("", 1, 11), revisions=None, reader=None)
+        audience.admit(send, Version("", 1, 10), wants_beats=False)
+
+    with ThreadPoolExecutor() as thread:  # a browser test may have left a loop running in this one
+        thread.submit(asyncio.run, join()).result()
+    assert sent[0].startswith(b"id: 11\n")
 
 
 def test_news_lists_the_matches_that_a_result_changes_unless_they_are_many(make_event, monkeypatch):

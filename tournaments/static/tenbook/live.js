@@ -106,7 +106,7 @@
   let owed = false; // a fetch is needed whatever the revisions say
   let timer = null;
   let fetching = false;
-  let fetchedAt = 0;
+  let fetchedAt = performance.now();
   let rest = 0;
 
   const updated = () => document.dispatchEvent(new CustomEvent("tenbook:updated"));
@@ -172,6 +172,8 @@
     if (upgraded && !typing) location.reload();
     document.title = page.title;
     morph(root, fresh);
+    const [masthead, freshMasthead] = [document, page].map((each) => each.querySelector(".masthead"));
+    if (masthead && freshMasthead) morph(masthead, freshMasthead);
     updated();
     return "";
   }
@@ -186,7 +188,8 @@
   function hear(message) {
     const event = JSON.parse(message.data);
     const restored = (epoch ?? event.epoch) !== event.epoch;
-    if (restored || !streaming) events = [];
+    if (restored) events = [];
+    if (!streaming) timer = clearTimeout(timer); // a poll that was about to be made may not be needed now
     if (restored || (!streaming && event.revision < Number(root.dataset.revision))) owed = true;
     [epoch, streaming, failures, heardAt] = [event.epoch, true, 0, Date.now()];
     events = [...events.slice(-REMEMBERED), event];
