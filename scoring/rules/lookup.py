@@ -15,8 +15,9 @@ COUNTS = range(BOOKS + 1)
 
 @lru_cache(maxsize=32)
 def points_table(rules: Rules) -> dict[str, Any]:
-    """`contract[aside][bid][books - aside]` is [made, bags, steps]; `aside` is a failed nil's books that are only bags.
+    """`contract[aside][bid][books - aside]` is [made, bags, the contract's steps, the steps for `aside`].
 
+    `aside` is how many of a failed nil's books are only bags.
     `calls[name]` is the steps of a nil or blind bid that failed, then those of one that was made.
     """
     contract = replace(rules, nil_bonus=0, bag_limit=None)
@@ -25,7 +26,8 @@ def points_table(rules: Rules) -> dict[str, Any]:
 
     def cell(aside: int, bid: int, books: int) -> list[Any]:
         score = _score(contract, (0, bid), (aside, books))
-        return [score.made, score.bags, score.steps]
+        split = len(score.steps) - bool(aside * rules.overtrick_points)
+        return [score.made, score.bags, score.steps[:split], score.steps[split:]]
 
     def outcomes(bid: int, blind: tuple[Seat, ...]) -> list[Any]:
         return [_score(calls, (bid, 1), (books, 0), blind).steps[1:] for books in (1 - bid, bid)]

@@ -18,13 +18,14 @@ export function scoreHand({ rules, points }, hand, carried) {
     const nilBooks = sum(calls.filter((call) => call.bid === 0).map((call) => call.books));
     const aside = rules.failed_nil_books === "bags_only" ? Math.min(held, nilBooks) : 0;
 
-    const [made, earned, contract] = points.contract[aside][sum(hand.bids[side])][held - aside];
+    const [made, earned, contract, failedNil] = points.contract[aside][sum(hand.bids[side])][held - aside];
     const steps = [...contract];
     const reneged = reneges.some(({ by }) => by === side);
     for (const { bid, books, blind } of calls) {
       const kept = !reneged && (bid ? books >= bid : books === 0);
       steps.push(...points.calls[bid ? "blind" : blind ? "blind nil" : "nil"][Number(kept)]);
     }
+    steps.push(...failedNil);
     // Awarded books never count toward a penalty.
     let bags = carried[side] + Math.max(aside, earned - Math.max(0, held - taken));
     const penalties = rules.bag_limit ? Math.floor(bags / rules.bag_limit) : 0;

@@ -1,6 +1,7 @@
 // What surrounds every screen: the table, what is sent and waiting, the clock, the totals, and news.
 import { clockFace } from "../clock.js";
 import { h } from "../dom.js";
+import { handOf } from "../draft.js";
 import { SIDES, other } from "../sides.js";
 import { count, leftToPlay, number } from "../words.js";
 import { button, range } from "./parts.js";
@@ -58,7 +59,7 @@ function matchNews(pad) {
   if (pad.finishing) return ["warning", "Time is up. Play this hand out and save it."];
   if (pad.phase === "warning") return ["warning", game, "Under ten minutes left."];
   const last = score.lines[score.lines.length - 1];
-  if (last?.data.redeal) return ["success", "Redeal noted. The same player deals."];
+  if (last?.data.redeal && !handOf(pad.draft)) return ["success", "Redeal noted. The same player deals."];
   // Two people keeping score must not each save the same hand under a number of their own.
   if (last?.data.bids && !last.waiting && !Object.values(pad.table.ids).includes(last.id)) {
     return ["success", game, `Hand ${last.hand} is in already, from another device.`];
@@ -76,10 +77,13 @@ export function banners(pad, inPlay) {
   const banner = (mood, ...words) => h("p.banner", { class: mood }, words);
   const unsent = pad.waiting.some(({ kind }) => kind === "call") && !pad.table.practice;
   const news = inPlay && !app.fixing && matchNews(pad);
+  const elsewhere = app.store.held.tables.find(({ key }) => key !== pad.table.key
+    && app.store.held.queue.some((entry) => entry.table === key && entry.refused));
   const read = () => { app.notes.set("announcement", state.announcement); app.paint(); };
   return h("div.banners", { "aria-live": "polite" },
     app.failed && banner("error", "Not saved: this phone could not store it. Free some space, and try again."),
     TROUBLE[pad.trouble] && (pad.trouble === "revoked" || pad.waiting.length > 0) && banner("error", TROUBLE[pad.trouble]),
+    elsewhere && banner("error", `${elsewhere.title} needs you. Tap “${pad.table.title}” to switch.`),
     unsent && pad.trouble ? banner("error", "Your call has not been sent. Raise a hand.") : state?.calling && banner("success", "The director has been called."),
     state?.announcement && state.announcement !== app.notes.get("announcement")
       && h("div.banner.warning.announcement", {}, h("p", {}, state.announcement), button("OK", read)),

@@ -60,10 +60,10 @@ function verdict(pad) {
     h("div.centre.verdict", {}, h("i.mark"), title(`${sheet.names[winner]} won`),
       sheet.rules.games_to_win > 1 && h("p.muted", {}, `${won[winner]} games to ${won[other(winner)]}`)),
     h("table.games", {},
-      h("thead", {}, h("tr", {}, h("td"), SIDES.map((side) => h("th", { scope: "col" }, sheet.names[side])))),
-      h("tbody", {}, score.scored.map((game) => h("tr", {},
-        h("th", { scope: "row" }, `Game ${game.number}`, game.winner && h("small", {}, whyWon(game, sheet))),
-        SIDES.map((side) => total(game, side)))))),
+      h("thead", {}, h("tr", {}, h("td"), SIDES.map((side) => h("th.team", { scope: "col" }, sheet.names[side])))),
+      score.scored.map((game) => h("tbody", {},
+        h("tr", {}, h("th", { scope: "row" }, `Game ${game.number}`), SIDES.map((side) => total(game, side))),
+        game.winner && h("tr", {}, h("td.why", { colspan: 3 }, whyWon(game, sheet)))))),
   ];
 }
 
