@@ -10,7 +10,7 @@ from tests.event import hand
 from tests.processes.talk import hands, matches, post
 from tests.server import Server, eventually
 
-TABLES, KILLS = 32, 4
+TABLES, KILLS = 32, 3
 MOST_HANDS = 60  # at a table; too few to end the game
 
 

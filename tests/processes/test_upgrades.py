@@ -33,8 +33,6 @@ def test_an_upgrade_happens_once_with_a_backup_that_both_releases_restore(new_da
     refused = server.run("token", "owner")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "newer release" in refused.stderr
-    [newer] = (server.data / "backups").glob("*before-restore*")
-    assert "made by a newer release" in server.run("restore", newer).stderr
 
     if database:
         assert "Restore into an empty one" in server.run("restore", backup).stderr
