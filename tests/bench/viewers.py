@@ -28,6 +28,9 @@ def viewers(stage):
                 pushed.append(listener.next())
             time.sleep(SETTLE)
             inside = server.get("/inside").json()
+            began = time.monotonic()
+            assert server.stop() == 0
+            stopping = time.monotonic() - began
     ours = _reach(tally, size, dict(enumerate(inside["commits"][-hands:], first)))
     single = [sent["data"] for sent in pushed if len(json.loads(sent["data"])["matches"]) == 1]
     data = max(single, key=len)
@@ -63,6 +66,7 @@ def viewers(stage):
     yield Figure(
         f"Server's peak memory with {size:,} viewers", f"{peak:.0f} MB", "", "", "under 250 MB", peak < 250
     )
+    yield Figure(f"Stopping with {size:,} streams open", ms(stopping), "", "", "within 2 s", stopping <= 2)
 
 
 def _enter(table, hands):
