@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "tenbook.outage.OutageMiddleware",
+    "tenbook.addresses.HugeIdMiddleware",
 ]
 ROOT_URLCONF = "tenbook.urls"
 

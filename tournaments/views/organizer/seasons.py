@@ -39,6 +39,7 @@ def edit(request: HttpRequest, season_id: int | None = None) -> HttpResponse:
 @organizer_page
 @require_POST
 def delete(request: HttpRequest, season_id: int) -> HttpResponse:
+    get_object_or_404(visitor(request).seasons, pk=season_id)
     done = "The season is deleted. Its events are as they were."
     press(request, lambda: seasons.delete_season(visitor(request), season_id), done)
     return redirect("seasons")
