@@ -144,7 +144,7 @@ def tried(request):
     sql = [query["sql"] for query in queries]
     # Each action raises the revision before it checks access; a refusal rolls that back.
     wrote = any(
-        re.match(r'(INSERT|DELETE|UPDATE (?!"tournaments_tournament" SET "revision"))', line) for line in sql
+        re.match(r'(INSERT|DELETE|UPDATE (?!.*revision.? \+ 1))', line) for line in sql
     )
     return response, wrote
 
