@@ -101,6 +101,14 @@ def test_a_clock_started_by_mistake_can_be_reset(make_event, later):
     assert (event.match().status, raised(event)) == ("ready", [])
 
 
+def test_a_match_whose_only_hand_was_voided_has_still_begun(make_event):
+    event = make_event(2)
+    event.enter(match := event.match(), SWEEP["a"])
+    correct.void_hand(event.call(), match.pairing_id, 1, 1)
+    with refused("wrong_state"):
+        clock.reset_clock(event.call(), match.pairing_id)
+
+
 def test_the_no_show_timer_alerts_unless_the_team_arrives(make_event, later):
     event = make_event(4)
     for match in event.open_matches():

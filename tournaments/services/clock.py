@@ -151,10 +151,10 @@ def extend_clock(call: Call, sheet_id: int, minutes: int) -> None:
 
 @action(Role.DIRECTOR, local=True)
 def reset_clock(call: Call, sheet_id: int) -> None:
-    """For a clock started by mistake: the match has then not begun."""
+    """For a clock started by mistake. A struck entry bars it too: its undo must find the rules unchanged."""
     pairing = _open_pairing(call, sheet_id)
-    if not pairing.sheet.begun_at or pairing.sheet.entries.filter(live=True).exists():
-        raise wrong_state("Only a started match with nothing on its sheet can be reset.")
+    if not pairing.sheet.begun_at or pairing.sheet.entries.exists():
+        raise wrong_state("Only a started match that has never had an entry can be reset.")
     pairing.sheet.begun_at = None
     _set(call, pairing, None)
     call.touch(pairing.match, status=Match.Status.READY)

@@ -7,7 +7,7 @@ import segno
 from django import template
 from django.middleware.csrf import get_token
 from django.template import Context
-from django.urls import NoReverseMatch, resolve, reverse
+from django.urls import resolve, reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -82,10 +82,7 @@ def post_fields(context: Context) -> SafeString:
 def tab(context: Context, name: str, label: str) -> str:
     """A link to one of this tournament's pages, marked when it is open and left out when it is barred."""
     request = context["request"]
-    try:
-        url = reverse(name, args=[context["tournament"].slug])
-    except NoReverseMatch:
-        return ""
+    url = reverse(name, args=[context["tournament"].slug])
     if getattr(resolve(url).func, "role", Role.PUBLIC) > getattr(request, "role", Role.PUBLIC):
         return ""
     here = request.path == url or (url.count("/") > 3 and request.path.startswith(url))
