@@ -319,7 +319,7 @@ def test_a_queue_stored_by_the_first_release_is_still_delivered(page, site, even
 
 
 def test_over_500_hands_through_drops_repeats_and_delays_none_is_lost_or_doubled(page, site, make_event):
-    event = make_event(8, drawn=False, rules={"target": 1500})
+    event = make_event(16, drawn=False, rules={"target": 600})
     draw.draw(event.call())
     tables.set_table_count(event.call(), 1)
     Pad(page, site, event.table(1))
