@@ -24,7 +24,7 @@ class Pad(Scorekeeper):
 
 
 def hands(stage):
-    """The four take turns, request by request, so that whatever else the machine does falls on all alike."""
+    """Each kind has runs of its own: mixed in with hands, the baseline runs cold and flatters them."""
     large, times = stage.event(1024).open_matches(), {"row": [], "api": [], "large": [], "pad": []}
     with stage.server() as server:
         for turn in range(1 if stage.quick else 5):
@@ -34,10 +34,11 @@ def hands(stage):
                 "large": Scorekeeper(server, stage.token, large[turn * TABLES :][:TABLES]),
                 "pad": Pad(server, stage.event(16).open_matches()),
             }
-            while keepers["api"].turns:  # whole matches, from the first hand to the last
-                row.post("/one-row")
-                for keeper in keepers.values():
+            for keeper in keepers.values():
+                while keeper.turns:  # whole matches, from the first hand to the last
                     keeper.enter()
+            for _ in keepers["api"].times:
+                row.post("/one-row")
             for name, caller in (keepers | {"row": row}).items():
                 times[name] += caller.times
 
