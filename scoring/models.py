@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -56,7 +57,7 @@ class Entry(models.Model):
             )
         ]
 
-    @property
+    @cached_property
     def written(self) -> Written:
         return parse_entry(self.data)
 

@@ -1,6 +1,7 @@
 """The points of one hand, with the arithmetic that a player would want to see."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from .entries import Call, Hand
@@ -27,6 +28,7 @@ class SideScore:
         return sum(step.points for step in self.steps)
 
 
+@lru_cache(maxsize=4096)  # each new hand replays the ones before it
 def score_hand(rules: Rules, hand: Hand, bags: Pair[int] = Pair(0, 0)) -> Pair[SideScore]:  # noqa: B008
     """`bags` is what each side carries into the hand."""
     return each_side(lambda side: _score_side(rules, hand, side, bags[side]))

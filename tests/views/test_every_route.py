@@ -143,9 +143,7 @@ def tried(request):
         transaction.set_rollback(True)
     sql = [query["sql"] for query in queries]
     # Each action raises the revision before it checks access; a refusal rolls that back.
-    wrote = any(
-        re.match(r'(INSERT|DELETE|UPDATE (?!.*revision.? \+ 1))', line) for line in sql
-    )
+    wrote = any(re.match(r"(INSERT|DELETE|UPDATE (?!.*revision.? \+ 1))", line) for line in sql)
     return response, wrote
 
 

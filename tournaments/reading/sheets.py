@@ -118,7 +118,8 @@ def pairings() -> QuerySet[Pairing]:
 
 @prepared
 def pairing_of(sheet: int) -> QuerySet[Pairing]:
-    return pairings().filter(pk=sheet)
+    """With all that `ReadSheet.as_dict` uses."""
+    return Pairing.objects.select_related("sheet", "match").filter(pk=sheet)
 
 
 @prepared

@@ -11,6 +11,7 @@ from ..models import Pairing, Role, Seating
 from ..reading.prepared import prepared
 from ..reading.sheets import entries_of
 from .checks import only, wrong_state
+from .rows import insert, update
 from .write import Call
 
 
@@ -70,7 +71,7 @@ class OpenSheet:
 
     def add(self, entry: Written, game: int, slot: float | None = None, *, corrected: bool = False) -> Entry:
         check_room(sum(row.live for row in self.rows.values()))
-        row = Entry.objects.create(
+        row = Entry(
             sheet=self.sheet,
             game=game,
             slot=self.slot_before(game) if slot is None else slot,
@@ -78,6 +79,7 @@ class OpenSheet:
             corrected=corrected,
             entered_at=self.call.now,
         )
+        insert(row)
         self.rows[row.pk] = row
         return row
 
@@ -87,6 +89,5 @@ class OpenSheet:
 
     def rescore(self) -> None:
         self.scoresheet = self.sheet.replay(self.rows.values())
-        self.sheet.summary = summarize(self.scoresheet)
-        self.sheet.save(update_fields=["summary"])
+        update(self.sheet, summary=summarize(self.scoresheet))
         self.call.touch(self.match)

@@ -25,6 +25,7 @@ from ..models.accounts import digest_of
 from ..reading.access import role_of
 from ..reading.prepared import prepared
 from .checks import clean_text
+from .rows import insert, update
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -64,7 +65,7 @@ class Call:
         before: dict[str, Any] | None = None,
         after: dict[str, Any] | None = None,
     ) -> LogLine:
-        return LogLine.objects.create(
+        line = LogLine(
             tournament=self.tournament,
             at=self.now,
             action=action,
@@ -76,13 +77,11 @@ class Call:
             after={**(after or {}), **({"voided": self.voided} if self.voided else {})},
             reason=self.reason,
         )
+        return insert(line)
 
     def touch(self, match: Match, **changes: Any) -> None:
         """Mark a match as changed, so that live pages show it anew."""
-        changes["revision"] = self.tournament.revision
-        Match.objects.filter(pk=match.pk).update(**changes)
-        for name, value in changes.items():
-            setattr(match, name, value)
+        update(match, **changes, revision=self.tournament.revision)
 
     def change(self, **changes: Any) -> None:
         """Change the tournament itself; live pages are then fetched whole."""
@@ -164,7 +163,7 @@ def action(
                     result = work(call, *args, **kwargs)
                     if call.op:
                         key = digest_of(call.op)
-                        Op.objects.create(tournament=call.tournament, key=key, digest=digest, result=result)
+                        insert(Op(tournament=call.tournament, key=key, digest=digest, result=result))
                     return result
             except Noted as refusal:
                 with locked(call, local=True):
