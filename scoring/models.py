@@ -31,6 +31,12 @@ class Sheet(models.Model):
     def rules(self) -> Rules:
         return Rules(**self.options)
 
+    @property
+    def awaits_start(self) -> bool:
+        """Also true of a timed match that has begun only by a penalty or a ruling."""
+        no_clock = self.deadline is None and self.paused_left is None
+        return not self.begun_at or (no_clock and bool(self.options["time_limit_minutes"]))
+
     def time_left(self, now: datetime) -> timedelta | None:
         """Negative in overtime; None before the clock starts, and in an untimed match."""
         return self.deadline - now if self.deadline else self.paused_left

@@ -1,8 +1,8 @@
-"""An address whose number no database could hold names nothing."""
+"""Two answers that come before any view: to an id that nothing could have, and to a wrong method."""
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from tournaments.api.app import no_such_route
@@ -10,14 +10,19 @@ from tournaments.api.app import no_such_route
 LARGEST_ID = 2**63 - 1
 
 
-class HugeIdMiddleware(MiddlewareMixin):
-    """Django guards a lookup by a model's own id against overflow, but not one through a relation."""
-
+class AddressMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: object, args: object, named: dict[str, Any]
     ) -> HttpResponse | None:
+        # Django guards a lookup by a model's own id against overflow, but not one through a relation.
         if not any(isinstance(value, int) and value > LARGEST_ID for value in named.values()):
             return None
         if request.path.startswith("/api/"):
             return no_such_route(request)
         raise Http404
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or not request.path.startswith("/api/"):
+            return response
+        refusal = {"code": "method_not_allowed", "message": f"This route takes {response['Allow']}."}
+        return JsonResponse(refusal, status=405, headers={"Allow": response["Allow"]})

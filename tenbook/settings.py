@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "tenbook.outage.OutageMiddleware",
-    "tenbook.addresses.HugeIdMiddleware",
+    "tenbook.addresses.AddressMiddleware",
 ]
 ROOT_URLCONF = "tenbook.urls"
 

@@ -181,3 +181,9 @@ def test_the_docs_page_loads_nothing_from_elsewhere(client, db):
     assert "/static/ninja/swagger-ui-bundle.js" in page
     assert "https://" not in page
     assert "/api/v1/sheets/{sheet}/hands" in client.get("/api/v1/openapi.json").json()["paths"]
+
+
+def test_null_rules_are_the_defaults_and_a_wrong_method_is_refused_in_the_same_shape(api):
+    made = api.ok("POST", "/tournaments", name="Plain", preset=None, rules=None)
+    assert (made["preset"], made["rules"]) == ("nspa", {})
+    assert api.refused("PUT", "/tournaments") == (405, "method_not_allowed")

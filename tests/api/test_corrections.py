@@ -146,3 +146,21 @@ def test_a_correction_needs_a_reason_a_legal_hand_and_a_hand_to_correct(api, she
     assert api.refused("PUT", f"{sheet}/hands/1/1", op=True, reason="", **B) == (422, "invalid")
     assert api.refused("PUT", f"{sheet}/hands/1/1", **WHY, **hand(3, 4, 5)) == (422, "bid_too_low")
     assert api.refused("PUT", f"{sheet}/hands/1/9", **WHY, **B) == (404, "not_found")
+
+
+def test_time_called_after_the_deciding_hand_does_not_outlive_a_correction(api, sheet):
+    api.ok("POST", f"{sheet}/time", op=True, after={"game": 3, "hand": 3})
+    assert api.ok("PUT", f"{sheet}/hands/3/3", **WHY, **hand(4, 4, 7))["next"] == {"game": 3, "hand": 4}
+
+
+def test_a_missed_last_hand_goes_before_the_horn_and_a_sheet_has_one_time_call(api, event):
+    sheet = f"/sheets/{event.match(2, 1).pairing_id}"
+    event.enter(event.match(2, 1), hand(4, 4, 7))
+    api.ok("POST", f"{sheet}/time", op=True, after={"game": 1, "hand": 1})
+    inserted = api.ok("POST", f"{sheet}/hands/1/2/insert", **WHY, **B)
+    assert (inserted["games"][0]["winner"], inserted["next"]) == ("b", {"game": 2, "hand": 1})
+
+    api.ok("POST", f"{sheet}/entries/{inserted['entries'][-1]['id']}/void", **WHY)
+    voided = event.tournament.log.latest("pk").pk
+    api.ok("POST", f"{sheet}/time", op=True, after={"game": 1, "hand": 1})
+    assert api.refused("POST", f"/log/{voided}/undo", **WHY) == (409, "wrong_state")

@@ -8,8 +8,9 @@ from django.utils import timezone
 from tests.event import SWEEP, refused
 from tournaments.models import Job
 from tournaments.reading.floor import read_floor
-from tournaments.services import alerts, clock, correct, events, play, tables
+from tournaments.services import alerts, clock, correct, events, field, play, tables, verdicts
 from tournaments.services.preview import preview
+from tournaments.services.undo import undo
 from tournaments.tasks.running import run_due_jobs
 
 START = datetime(2027, 3, 6, 12, tzinfo=UTC)
@@ -212,3 +213,38 @@ def test_a_preview_changes_nothing_and_warns_of_a_silent_table(make_event):
     tables.note_contact(event.match(2, 1).table)
     assert not look()[1].silent
     assert event.match().status == "finished"
+
+
+def test_a_penalty_before_play_starts_no_clock(make_event, later):
+    event = make_event(2)
+    correct.adjust_points(event.call(), event.match().pairing_id, "b", -30)
+    later(20)
+    assert (event.match().status, event.match().pairing.sheet.deadline) == ("playing", None)
+    assert len(read_floor(event.tournament, START).startable) == 1
+    clock.start_round(event.call(), "main", 1)
+    assert deadline(event.match()) == 95
+
+
+@pytest.mark.parametrize("closed_by", ["forfeit", "ejection"])
+def test_a_match_that_is_open_again_has_the_time_that_it_had(make_event, later, closed_by):
+    event = make_event(2)
+    event.enter(match := event.match(), SWEEP["a"])
+    later(30)
+    if closed_by == "forfeit":
+        verdicts.forfeit(event.call(), match.pk, ["a"])
+    else:
+        field.withdraw(event.call(), match.a_id, ejected=True)
+    later(100)
+    undo(event.call(), event.tournament.log.latest("pk").pk)
+    assert deadline(event.match()) == 175
+    later(45)
+    assert raised(event) == ["horn"]
+
+
+def test_raising_the_table_count_again_reopens_a_table_with_its_link(make_event):
+    event = make_event(8)
+    tables.note_contact(fourth := event.table(4))
+    tables.set_table_count(event.call(), 2)
+    assert len(seating(event)) == 2
+    tables.set_table_count(event.call(), 4)
+    assert (len(seating(event)), event.table(4).token) == (4, fourth.token)

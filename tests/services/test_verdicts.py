@@ -207,3 +207,24 @@ def test_deleting_a_played_tournament_leaves_nothing_of_it(make_event):
     events.delete_tournament(event.call())
     assert [pairing.match.tournament for pairing in Pairing.objects.all()] == [other.tournament]
     assert event.owner.players.count() == 4
+
+
+def test_withdrawing_keeps_a_third_place_won_by_walkover(make_event):
+    event = make_event(4, third_place=True, consolation=True)
+    verdicts.forfeit(event.call(), event.match(1, 1).pk, ["b"])
+    event.finish()
+    field.withdraw(event.call(), event.team(3).pk)
+    assert event.places() == {1: 1, 2: 2, 3: 3, 4: 4}
+    assert event.match(1, 1, "consolation").winning_team.seed == 3
+
+
+def test_a_withdrawal_turns_no_played_result_into_a_forfeit(make_event):
+    event = make_event(4)
+    event.play(match := event.match(), confirm=False)
+    with refused("wrong_state"):
+        field.withdraw(event.call(), event.team(4).pk)
+    event.play(match)
+    field.withdraw(event.call(), event.team(1).pk)
+    with refused("wrong_state"):
+        verdicts.reopen(event.call(), match.pk)
+    assert (event.match().decided_by, event.match().winner) == ("play", "a")

@@ -21,8 +21,8 @@ ONE = "/tournaments/{slug:slug}"
 
 class Settings(MayRepeat):
     name: str = ""
-    preset: str = Field("nspa", examples=["nspa", "classic", "quick"])
-    rules: dict[str, Any] = Field(default={}, examples=[{"target": 250}])
+    preset: str | None = Field("nspa", examples=["nspa", "classic", "quick"])
+    rules: dict[str, Any] | None = Field(default={}, examples=[{"target": 250}])
     round_rules: dict[str, dict[str, Any]] = Field(
         default={}, examples=[{"final": {"time_limit_minutes": None}}]
     )
@@ -33,6 +33,12 @@ class Settings(MayRepeat):
     time_zone: str = Field("UTC", examples=["America/Chicago"])
     visibility: str = Field("public", examples=["public", "unlisted", "private"])
     grace_minutes: int = 10
+
+    def given(self) -> dict[str, Any]:
+        """A null preset or rules is as good as left out, as on a sheet."""
+        return {
+            name: value for name, value in super().given().items() if value is not None or name == "starts_at"
+        }
 
 
 class Seeding(MayRepeat):

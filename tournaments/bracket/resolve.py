@@ -73,6 +73,7 @@ class _Resolver:
     ) -> None:
         self.seeds, self.verdicts, self.out = seeds, verdicts, out
         self.seated = {(m.key.bracket, team) for m in verdicts for team in (m.a, m.b) if team in out}
+        self.seated |= {(key.bracket, team) for team, wins in out.items() for key in wins}
         self.outcomes: dict[Key, Outcome] = {}
         self.gaps: dict[Key, str] = {}
 
@@ -124,7 +125,7 @@ class _Resolver:
         return _Slot(team) if source.kind == "winner" else self._entrant(key, _Slot(team))
 
     def _entrant(self, key: Key, slot: _Slot) -> _Slot:
-        """A team that has left enters no side bracket, but keeps what it played there."""
+        """A team that has left enters no side bracket, but keeps what it played or won there."""
         if slot.team in self.out and (key.bracket, slot.team) not in self.seated:
             return _Slot(gap="walkover")
         return slot

@@ -77,6 +77,13 @@ class Card:
         return list((self.summary or {}).get("games", []))
 
     @property
+    def awaits_start(self) -> bool:
+        """Ready, or begun by the director's entries alone."""
+        no_clock = self.deadline is None and self.paused_left is None
+        unplayed = no_clock and bool(self.games) and not (self.summary or {}).get("hands")
+        return self.status == Match.Status.READY or (self.is_open and unplayed and not self.to_confirm)
+
+    @property
     def to_confirm(self) -> bool:
         return self.is_open and bool(self.summary and self.summary["winner"])
 

@@ -83,7 +83,7 @@ def read_floor(tournament: Tournament, now: datetime) -> Floor:
             spot_of(card.id).needs += needs
 
     spots = [*at_table.values(), *(spot for spot in of_match.values() if spot.table is None and spot.needs)]
-    ready = [card for card in seated.values() if card.status == "ready"]
+    ready = [card for card in seated.values() if card.awaits_start]
     clocks = [card for card in every.values() if card.is_open]
     return Floor(
         spots=sorted(spots, key=lambda spot: (spot.urgency, spot.card is None)),

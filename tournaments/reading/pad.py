@@ -132,7 +132,7 @@ def _sheet(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
         "round": round_title(tournament, pairing.match),
         "names": pairing.names.as_dict(),
         "players": players_of(pairing),
-        "begun": sheet.begun_at is not None,
+        "begun": not sheet.awaits_start or bool(sheet.summary.get("winner")),
         "deadline": sheet.deadline and milliseconds(sheet.deadline),
         "paused": None if sheet.paused_left is None else round(sheet.paused_left.total_seconds() * 1000),
         # A director's reasons are for the log.

@@ -14,13 +14,13 @@ from .write import Call, action, locked
 WARNING = timedelta(minutes=10)
 
 
-def begin(call: Call, pairing: Pairing) -> None:
-    """A match begins with its clock or its first entry, whichever comes first."""
+def begin(call: Call, pairing: Pairing, *, with_clock: bool = True) -> None:
+    """A match begins with its clock or its first entry. A penalty before the teams sit down starts no clock."""
     sheet = pairing.sheet
-    if sheet.begun_at:
+    if sheet.begun_at and not (with_clock and sheet.awaits_start):
         return
     sheet.begun_at = call.now
-    limit = sheet.rules.time_limit_minutes
+    limit = sheet.rules.time_limit_minutes if with_clock else None
     _set(call, pairing, call.now + timedelta(minutes=limit) if limit else None)
     if pairing.match.is_open:
         call.touch(pairing.match, status=Match.Status.PLAYING)
@@ -40,6 +40,13 @@ def _set(
         clock_alerts.update(cleared_at=call.now)
     if deadline:
         schedule(*clock_jobs(sheet.pk, deadline))
+
+
+def give_back(call: Call, pairing: Pairing, closed_at: datetime) -> None:
+    """A match that is open again has the time that it had when it was closed."""
+    deadline = pairing.sheet.deadline
+    if deadline and deadline > closed_at:
+        _set(call, pairing, call.now + (deadline - closed_at))
 
 
 def clock_jobs(sheet_id: int, deadline: datetime) -> list[Job]:
@@ -69,7 +76,7 @@ def _log(call: Call, name: str, pairing: Pairing, **after: int) -> None:
 def start_clock(call: Call, sheet_id: int) -> None:
     """Starting a match that has begun changes nothing: two phones may both tap start."""
     pairing = _open_pairing(call, sheet_id)
-    if not pairing.sheet.begun_at:
+    if pairing.sheet.awaits_start:
         begin(call, pairing)
         _log(call, "clock_started", pairing)
 
@@ -77,12 +84,9 @@ def start_clock(call: Call, sheet_id: int) -> None:
 @action(Role.DIRECTOR, local=True)
 def start_round(call: Call, bracket: str, number: int) -> int:
     """Start every ready match of a round that has a table. Returns how many."""
-    ready = call.tournament.matches.filter(bracket=bracket, round=number, status=Match.Status.READY)
-    pairings = list(
-        Pairing.objects.filter(void=False, match__in=ready.exclude(table=None)).select_related(
-            "sheet", "match"
-        )
-    )
+    matches = call.tournament.matches.filter(bracket=bracket, round=number).exclude(table=None)
+    seated = Pairing.objects.filter(void=False, match__in=matches).select_related("sheet", "match")
+    pairings = [pairing for pairing in seated if pairing.sheet.awaits_start]
     if not pairings:
         raise wrong_state("No match of that round is ready at a table.")
     for pairing in pairings:

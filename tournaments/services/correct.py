@@ -70,7 +70,7 @@ def insert_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) -
     settle(
         opened,
         "hand_inserted",
-        added=[opened.add(entry, game, opened.slot_before(game, hand), corrected=True)],
+        added=[opened.add(entry, game, opened.slot_to_insert(game, hand), corrected=True)],
     )
 
 

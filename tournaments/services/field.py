@@ -38,6 +38,9 @@ def withdraw(call: Call, team_id: int, ejected: bool = False) -> None:
     team = _drawn_team(call, team_id)
     if team.out:
         raise wrong_state(f"{team} is {team.out} already.")
+    lost = Q(a=team, pairing__sheet__summary__winner="b") | Q(b=team, pairing__sheet__summary__winner="a")
+    if not ejected and call.tournament.matches.filter(lost, status=Match.Status.PLAYING).exists():
+        raise wrong_state(f"{team} has lost its match. Confirm that result first, so that it counts.")
     wins = call.tournament.matches.filter(Q(a=team, winner="a") | Q(b=team, winner="b"))
     team.out = Team.Out.EJECTED if ejected else Team.Out.WITHDRAWN
     team.wins_kept = [match.key for match in wins]

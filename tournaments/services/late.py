@@ -57,7 +57,7 @@ def _keep_loser(opened: OpenSheet, loser: Line, winner: Entry, place: play.Posit
 def start(call: Call, sheet_id: int, tapped_at: datetime | None) -> None:
     """The clock runs from the tap, so that a table gains no time by being offline."""
     pairing = _open(call, sheet_id).pairing
-    if pairing.sheet.begun_at:
+    if not pairing.sheet.awaits_start:
         return
     seated_at = pairing.seatings.filter(table=call.table).latest("seated_at").seated_at
     now, call.now = call.now, min(call.now, max(tapped_at or call.now, seated_at))

@@ -108,7 +108,9 @@ def call_time(call: Call, sheet_id: int, after: Position | None) -> None:
     if after and not opened.hand_row(game, hand):
         raise Refusal("out_of_order", f"Game {game}, hand {hand} has not been sent. Send it, then call time.")
 
-    winner = opened.scoresheet.winner
+    winner, last = opened.scoresheet.winner, opened.scoresheet.last_hand
+    if winner and (last is None or position >= (last.game, last.hand)):
+        return  # the match was over before the horn
     row = opened.add(TimeCall(), game, opened.slot_before(game, hand + 1))
     overturns = not opened.match.is_open and opened.sheet.replay(opened.rows.values()).winner != winner
     if overturns and call.role < Role.DIRECTOR:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from scoring.models import Entry
-from scoring.rules import Refusal
+from scoring.rules import Hand, Redeal, Refusal
 
 from ..bracket import Verdict
 from .advance import advance
@@ -29,7 +29,8 @@ def settle(
     before = pairing.verdict
     opened.rescore()
     if added:
-        begin(call, pairing)
+        dealt = any(isinstance(row.written, Hand | Redeal) for row in added)
+        begin(call, pairing, with_clock=dealt and pairing.match.is_open)
     wanted = verdict or before
     if wanted.decided_by == "play":  # a confirmed result follows its sheet
         winner = opened.scoresheet.winner

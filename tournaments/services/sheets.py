@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from scoring.models import Entry, summarize
 from scoring.rules import Entry as Written
-from scoring.rules import Hand, Refusal
+from scoring.rules import Hand, Refusal, TimeCall
 from scoring.rules.replay import check_room
 
 from ..models import Pairing, Role, Seating
@@ -59,8 +59,18 @@ class OpenSheet:
 
     def slot_before(self, game: int, hand: int | None = None) -> float:
         """A free slot just before that hand, or at the end of the game where there is no such hand."""
+        return self._slot_before(game, self.hand_row(game, hand) if hand else None)
+
+    def slot_to_insert(self, game: int, hand: int) -> float:
+        """A missed last hand was played before the time call that follows the others."""
+        timed = (line for line in self.scoresheet.lines if isinstance(line.entry, TimeCall))
+        call = next(
+            (self.rows[line.key] for line in timed if (line.game, line.hand) == (game, hand - 1)), None
+        )
+        return self._slot_before(game, self.hand_row(game, hand) or call)
+
+    def _slot_before(self, game: int, following: Entry | None) -> float:
         slots = [row.slot for row in self.rows.values() if row.game == game]
-        following = self.hand_row(game, hand) if hand else None
         if following is None:
             return max(slots, default=0) + 1
         previous = max((slot for slot in slots if slot < following.slot), default=following.slot - 2)

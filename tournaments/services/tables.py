@@ -27,6 +27,10 @@ def set_table_count(call: Call, count: int) -> None:
     extra.filter(last_contact=None).delete()
     Match.objects.filter(table__in=extra).update(table=None)
     extra.update(closed=True)
+    last_open = call.tournament.tables.filter(closed=False).last()
+    call.tournament.tables.filter(number__gt=last_open.number if last_open else 0, number__lte=count).update(
+        closed=False
+    )
     add_tables(call, count)
     seat_waiting(call)
     call.log("tables_counted", before={"tables": before}, after={"tables": count})

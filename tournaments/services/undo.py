@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from scoring.rules import Refusal
+from django.db.models import Q
+
+from scoring.rules import Refusal, TimeCall
 
 from ..bracket import Verdict
-from ..models import LogLine, Role, Team
+from ..models import LogLine, Pairing, Role, Team
 from .advance import advance
 from .checks import find, wrong_state
+from .clock import give_back
 from .field import advance_unbegun, change_lines, exchange
 from .settle import settle
 from .sheets import OpenSheet, standing_pairing
@@ -49,6 +52,8 @@ def _entries(call: Call, line: LogLine) -> None:
         ):
             raise _changed_since()
         opened.set_live(row, True)
+    if sum(row.live and isinstance(row.written, TimeCall) for row in opened.rows.values()) > 1:
+        raise _changed_since()
     unchanged = "verdict" in line.after and opened.pairing.verdict == Verdict(*line.after["verdict"])
     verdict = Verdict(*line.before["verdict"]) if unchanged else None
     settle(
@@ -75,6 +80,9 @@ def _departure(call: Call, line: LogLine) -> None:
     team = _team(line)
     team.out, team.wins_kept = "", []
     team.save(update_fields=["out", "wins_kept"])
+    cut_short = Pairing.objects.filter(Q(a=team) | Q(b=team), void=False, decided_by="")
+    for pairing in cut_short.select_related("sheet", "match"):
+        give_back(call, pairing, line.at)
     advance(call, _fallen(line))
     call.log("team_reinstated", team=team)
 

@@ -9,10 +9,13 @@ from ..bracket import Verdict
 from ..models import Match, Pairing, Role
 from .advance import advance
 from .checks import find, wrong_state
+from .clock import give_back
 from .write import Call, action
 
 
 def store_verdict(call: Call, pairing: Pairing, verdict: Verdict) -> None:
+    if pairing.decided_at and not verdict.decided_by:
+        give_back(call, pairing, pairing.decided_at)
     pairing.decided_by, pairing.winner = verdict
     pairing.decided_at = (pairing.decided_at or call.now) if verdict.decided_by else None
     pairing.save(update_fields=["decided_by", "winner", "decided_at"])
@@ -73,7 +76,7 @@ def reopen(call: Call, match_id: int) -> None:
     )
     if pairing.match.is_open:
         raise wrong_state("This match is open already.")
-    if not pairing.decided_by:
+    if pairing.a.out or pairing.b.out:  # reopened, it would at once be that team's forfeit
         raise _team_is_out()
     decide(call, pairing, Verdict(), "match_reopened")
 

@@ -60,7 +60,8 @@ def clear_held(request: HttpRequest, tournament: Tournament, held_id: int) -> Ht
 @staff_page(Role.DIRECTOR)
 def room(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     all_tables = list(tournament.tables.select_related("match").prefetch_related("pinned_teams"))
-    suggested = len(all_tables) or max(1, tournament.teams.entered().count() // 2)
+    in_use = max((table.number for table in all_tables if not table.closed), default=0)
+    suggested = in_use or max(1, tournament.teams.entered().count() // 2)
     form = TableCountForm(request.POST or None, initial={"count": suggested})
     if attempt(
         form, lambda: tables.set_table_count(call_from(request, tournament), form.cleaned_data["count"])
