@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from types import FrameType
@@ -54,4 +55,6 @@ def run(
     )
     # uvicorn raises the signal again once it has stopped. As an exception, it lets the callers tidy up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A hand gives up the interpreter at each query, and by default waits 5 ms for it beside a busy thread.
+    sys.setswitchinterval(0.001)
     Server(config).run([listener])

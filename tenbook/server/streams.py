@@ -123,7 +123,7 @@ class Audience:
             if count % BATCH == 0:
                 await asyncio.sleep(0)
         # Hands that land meanwhile share the next event, which leaves time for entering them.
-        await asyncio.sleep(min(time.monotonic() - began, POLL_SECONDS))
+        await asyncio.sleep(min(time.monotonic() - began, POLL_SECONDS) / 2)
 
 
 class Streams:
