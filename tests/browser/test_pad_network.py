@@ -136,7 +136,7 @@ def test_only_the_servers_own_answer_takes_an_entry_from_the_queue(page, pad, sh
             with page.expect_request(lambda request: '"kind":"hand"' in (request.post_data or "")):
                 pad.sync()
         expect(pad.status).to_have_text("0 sent · 1 waiting")
-    pad.says("They are safe on this phone.")
+    pad.says("The server’s disk is full")
     page.unroute(SYNC)
     reconnect(pad)
     pad.sent()

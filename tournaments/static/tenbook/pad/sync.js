@@ -16,7 +16,7 @@ async function ask(table, stamp, entries) {
       redirect: "error",
       signal: limit.signal,
     });
-    if (response.status >= 500) return { code: "unavailable" };
+    if (response.status >= 500) return { code: response.status === 507 ? "full" : "unavailable" };
     const reply = await response.json();
     return reply.nonce === nonce ? reply : { code: "offline" };
   } catch {
@@ -26,7 +26,7 @@ async function ask(table, stamp, entries) {
   }
 }
 
-// `trouble` holds, for each link, why its last request failed: offline, unavailable or revoked.
+// `trouble` holds, for each link, why its last request failed: offline, unavailable, full or revoked.
 export function startSync(store, { showing, onTime, onChange }) {
   const trouble = {};
   const busy = new Set();

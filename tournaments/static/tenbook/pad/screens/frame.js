@@ -70,6 +70,7 @@ function matchNews(pad) {
 const TROUBLE = {
   revoked: "This link was replaced. Scan the table’s new card with this phone, and what is waiting will be sent.",
   unavailable: "The server cannot store hands now. They are safe on this phone.",
+  full: "The server’s disk is full: tell the director. Hands are safe on this phone.",
 };
 
 export function banners(pad, inPlay) {
