@@ -8,6 +8,7 @@ import tempfile
 os.environ["TENBOOK_DATA"] = tempfile.mkdtemp(prefix="tenbook-test-")
 atexit.register(shutil.rmtree, os.environ["TENBOOK_DATA"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test starts compiles the project anew
 # A developer's own settings must never point the tests at real data or a real mail server.
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TENBOOK_URL", "TENBOOK_HOSTS", "TENBOOK_BACKUPS"):
     os.environ.pop(name, None)
