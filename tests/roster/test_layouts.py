@@ -293,3 +293,9 @@ def test_rank_is_the_seed_only_where_no_column_says_seed():
 
 def test_every_role_has_a_label_of_its_own():
     assert len({role.label for role in Role}) == len(Role)
+
+
+def test_seeds_in_scientific_format_and_a_terminals_colour_codes_make_no_difference():
+    text = "Seed,Team,P1,P2\n1E+00,\x1b[32mAces\x1b[0m,Ann Lee,Bo Diaz\n1.20E+01,Kings,Cy Ford,Di Wong"
+    assert teams(text.encode()) == NAMED
+    assert [team.seed for team in read_roster(text.encode()).teams] == [1, 12]

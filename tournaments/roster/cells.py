@@ -15,6 +15,8 @@ _DATE = _pattern(
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
     r"|[a-z]{3,9}\.? \d\d?,? \d{4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4})(?:[ T,].*)?"
 )
+# Only small ones: a spreadsheet that writes a long number this way has rounded it.
+_SCIENTIFIC = _pattern(r"\d(?:\.\d{1,9})?e\+?0?[0-3]")
 _NUMBER = _pattern(r"(?:#|no\.?|seed)? ?\(?(\d{1,18})(?:[.,]0+|[.)]|st|nd|rd|th)?(?: seed)?")
 _BULLET = r"[-*>–—+]+ |[•·◦▪▫●○■□‣⁃➤►→✓✔✅☐☑♠♣♥♦\uf0b7]\ufe0f? ?|\d+\ufe0f?\u20e3 ?"
 _NUMBERING = _pattern(rf"^(?:{_BULLET}|\(?#?\d{{1,4}}(?:\.?\) ?|\.(?: |$|(?=[^\W\d])))|\[[\dx ]{{1,4}}\] )+")
@@ -154,6 +156,8 @@ def is_full_name(cell: str) -> bool:
 
 
 def number(cell: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(cell):
+        return int(float(cell)) if float(cell).is_integer() else None
     found = _NUMBER.fullmatch(cell)
     return int(found[1]) if found else None
 

@@ -25,6 +25,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd\ue000-\uefff\uf100-\uf8ff]")  # Word's bullets are at f0xx
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")  # in text that was copied from a terminal
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|meta|\?xml)|(?:\[\s*)?\{\s*")', re.IGNORECASE)
 
 
@@ -33,6 +34,7 @@ def decode(data: bytes) -> str:
         if data[:1024].lstrip().startswith(signature):
             raise UnreadableError(message)
     text = _as_text(data).rstrip("\x00\x1a")  # padding, and the end mark of old Windows programs
+    text = _COLOURS.sub("", text)
     sample = text[:4096]
     if "\x00" in text or len(_CONTROL.findall(sample)) * 30 > len(sample):
         raise UnreadableError(_NOT_TEXT)
