@@ -158,6 +158,14 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(room, page):
     expect(room.card()).to_contain_text("200", **WAIT)
 
 
+def test_a_phone_that_slept_does_not_trust_its_old_stream(room, page):
+    room.open()
+    with page.expect_request("**/events*"):
+        page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3600_000; }")
+    room.hand()
+    expect(room.card()).to_contain_text("200", **WAIT)
+
+
 def test_a_page_polls_where_the_stream_is_blocked(room, page):
     page.route("**/events*", lambda route: route.abort())
     room.open(state="polling")
