@@ -69,9 +69,9 @@ def test_times_are_the_venues_on_every_page_and_survive_saving_the_form(make_eve
     assert Tournament.objects.get().starts_at == start
     assert not event.tournament.log.filter(action="settings_changed").exists()
 
-    with_session = desk.session
-    with_session.set_expiry(datetime(2030, 1, 1, tzinfo=UTC))
-    with_session.save()
+    signed_in = desk.session
+    signed_in.set_expiry(datetime(2030, 1, 1, tzinfo=UTC))
+    signed_in.save()
     time_machine.move_to(start, tick=False)
     clock.start_round(event.call(), "main", 1)
     public, match = f"/t/{event.slug}/", event.match().pk
