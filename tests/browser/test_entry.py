@@ -135,3 +135,14 @@ def test_a_file_is_previewed_mended_and_imported_on_a_phone(page, site, signed_i
     page.get_by_role("button", name="Import 2 teams").click()
     expect(page.get_by_text("Imported 2 teams.")).to_be_visible()
     assert event.tournament.members.filter(player__name="Ann Muñoz").count() == 2
+
+
+def test_a_refused_form_opens_at_its_fault_on_a_phone(page, site, signed_in):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site}/organize/new/")
+    page.get_by_label("Name", exact=True).fill("Fall Cup")
+    page.get_by_text("House options").click()
+    page.get_by_label("Bag penalty").fill("lots")
+    page.get_by_role("button", name="Create the tournament").click()
+    expect(page.locator(".field .error")).to_be_in_viewport()
+    expect(page.get_by_label("Bag penalty")).to_be_focused()

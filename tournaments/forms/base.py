@@ -10,7 +10,18 @@ from scoring.rules import Refusal
 from ..limits import TEXT_LENGTH
 
 
+class FocusedField(forms.BoundField):
+    """A refused form opens at its first fault, which on a phone would be below the fold."""
+
+    def build_widget_attrs(self, attrs: dict[str, Any], widget: forms.Widget | None = None) -> dict[str, Any]:
+        attrs = super().build_widget_attrs(attrs, widget)
+        if self.errors and self.name == next(name for name in self.form.fields if name in self.form.errors):
+            attrs["autofocus"] = True
+        return attrs
+
+
 class Renderer(TemplatesSetting):
+    bound_field_class = FocusedField
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 
