@@ -296,3 +296,18 @@ def test_without_javascript_plain_forms_score_a_match(new_context, site, event, 
     press("Confirm the result")
     expect(page.locator("main")).to_contain_text("Champions!")
     assert on_sheet(sheet) == [{"redeal": "misdeal"}, hand(6, 4, 8), {"time": True}, hand(7, 6, 7)]
+
+
+def test_the_phones_own_back_button_closes_a_screen_and_stays_on_the_pad(page, pad):
+    pad.hand(6, 7, 6)
+    pad.keys(5)
+    for screen in ("Sheet", "More"):
+        pad.tap(screen)
+        page.go_back()
+        pad.shows("hand")
+    pad.says(f"{LONG} bid")
+
+
+def test_the_last_hand_shows_the_books_that_a_renege_moved(pad):
+    pad.hand(6, 6, 7, renege=("b", 7))
+    pad.says("Last: bid 6, took 6→3, −60")

@@ -75,7 +75,7 @@ def test_a_whole_match_is_played_offline_across_games_and_the_horn(page, context
     assert on_sheet(sheet) == [hand(10, 4, 10), hand(10, 4, 10), TWO, THREE, {"time": True}, renege]
     event.play(event.match(1, 2))
     pad.sync()
-    pad.says("Go to table 1: Final, against Team 2.")
+    pad.says("Stay at this table: Final, against Team 2.")
     pad.shows("start")
 
 

@@ -87,7 +87,9 @@ class AtTable:
             return None
         pairing = seating.pairing
         teams = [pairing.b, pairing.a] if pairing.winner == "b" else [pairing.a, pairing.b]
-        ways = [[where.team.name, _way(where)] for where in whereabouts(self.tournament, teams)]
+        ways = [
+            [where.team.name, _way(where, self.table.number)] for where in whereabouts(self.tournament, teams)
+        ]
         return {"sheet": pairing.pk, "headline": _headline(pairing), "teams": ways}
 
 
@@ -102,7 +104,7 @@ def _headline(pairing: Pairing) -> str:
     return f"{pairing.names[pairing.winner]} won{how}"
 
 
-def _way(where: Whereabouts) -> str:
+def _way(where: Whereabouts, here: int) -> str:
     card, team = where.next, where.team
     if card is None:
         if team.out:
@@ -110,7 +112,9 @@ def _way(where: Whereabouts) -> str:
         return "Champions!" if team.place == 1 else "No more matches. Thank you for playing."
     if where.opponent is None:
         return f"{card.title}, once the opponent is known."
-    place = f"Go to table {card.table}" if card.table else "Wait for a table"
+    place = {here: "Stay at this table", None: "Wait for a table"}.get(
+        card.table, f"Go to table {card.table}"
+    )
     return f"{place}: {card.title}, against {where.opponent.name}."
 
 

@@ -63,9 +63,21 @@ const app = {
     if (hadFocus && (name !== last.name || !root.contains(focus) || focus.disabled)) root.querySelector("h2").focus({ preventScroll: true });
     if (name !== last.name) scrollTo(0, 0);
     if (pad.phase && last.phase !== undefined && pad.phase !== last.phase) sound(pad.phase === "horn" ? 1.2 : 0.3);
-    Object.assign(last, { name, phase: pad.phase });
+    Object.assign(last, { name, phase: pad.phase, address: location.href });
+    if ((app.screen || app.fixing) && history.state !== "screen") {
+      history.replaceState("pad", "");
+      history.pushState("screen", "");
+    }
   },
 };
+
+// The phone's own Back closes a screen. Were it to leave the page, a phone that is offline might not get it back.
+addEventListener("popstate", ({ state }) => {
+  if (state !== "pad") return;
+  history.replaceState(state, "", last.address); // the table may have been switched since
+  if (app.screen) app.open("");
+  else app.show("");
+});
 
 // The second and third of a burst of taps must not land on whatever the first brought up.
 root.addEventListener("click", (event) => {

@@ -2,8 +2,8 @@
 import { h } from "../dom.js";
 import { allows, bidSlots, bookSlots, booksOf, cursorOf, enter, handOf, toggleBlind, toggleByPlayer } from "../draft.js";
 import { scoreHand } from "../points.js";
-import { BOOKS, SIDES, sum } from "../sides.js";
-import { isolated, signed } from "../words.js";
+import { BOOKS, SIDES } from "../sides.js";
+import { bidWords, isolated, signed } from "../words.js";
 import { button, keys, primary, range, title } from "./parts.js";
 
 const nameOf = ({ names, players }, slot) => names[slot] ?? isolated(players[slot]);
@@ -36,7 +36,10 @@ function bagsBefore({ app, score }) {
 
 function lastHand({ app, score }, side) {
   const line = !app.fixing && score.hands.filter((each) => each.scores).pop();
-  return line && h("small.before", {}, `Last: bid ${sum(line.data.bids[side])}, took ${line.scores[side].taken}, ${signed(line.scores[side].points)}`);
+  if (!line) return null;
+  const { taken, held, points } = line.scores[side];
+  const books = held === taken ? taken : `${taken}→${held}`;
+  return h("small.before", {}, `Last: bid ${bidWords(line.data, side)}, took ${books}, ${signed(points)}`);
 }
 
 function half(pad, cursor, side, scores) {

@@ -28,7 +28,7 @@ function heldTable({ app }, table) {
   const news = own.some((entry) => entry.refused) ? " · needs you" : own.length && !table.practice ? ` · ${own.length} waiting` : "";
   function go() {
     app.key = table.key;
-    if (table.url) history.replaceState(null, "", table.url);
+    if (table.url) history.replaceState(history.state, "", table.url);
     document.title = [table.title, table.event].filter(Boolean).join(" · ");
     app.show("");
     app.syncing?.sync();
