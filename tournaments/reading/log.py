@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from scoring.models import Entry
 from scoring.rules import Pair, words
 
-from ..models import LogLine, Member, Pairing, Player, Team, Tournament
+from ..export.prizes import money, percent
+from ..models import Alert, LogLine, Member, Pairing, Player, Team, Tournament
 from .labels import round_title
 
 _SIDES = Pair("Side a", "Side b")
-_UNSAID = ("sheet", "seeds", "team")
+_UNSAID = ("sheet", "seeds", "team", "invite", "solo", "user")  # ids, which mean nothing to a reader
 
 
 class Told(NamedTuple):
@@ -48,6 +49,8 @@ class _Teller:
         self.tournament = tournament
         sheets = Pairing.objects.filter(pk__in=named("sheet"), match__tournament=tournament)
         self.names = {pk: Pair(a, b) for pk, a, b in sheets.values_list("pk", "a__name", "b__name")}
+        voided = Pairing.objects.filter(match__tournament=tournament, void=True)
+        self.redrawn = set(voided.values_list("match", flat=True))
         self.entries = {entry.pk: entry for entry in Entry.objects.filter(sheet__in=self.names)}
         members = Member.objects.filter(pk__in=named("member"), tournament=tournament)
         players = Player.objects.filter(pk__in=named("players"), owner=tournament.owner_id)
@@ -64,10 +67,11 @@ class _Teller:
         names = self.names.get(line.after.get("sheet"))
         subject = line.team.name if line.team else ""
         if line.match and not line.team:
-            teams = (names.a, names.b) if names else (line.match.a, line.match.b)
-            subject = (
-                f"{round_title(self.tournament, line.match)}: {' v '.join(str(t or '–') for t in teams)}"
-            )
+            subject = round_title(self.tournament, line.match)
+            # The teams that a match has now are not always those that it had then.
+            if names or line.match.pk not in self.redrawn:
+                teams = (names.a, names.b) if names else (line.match.a, line.match.b)
+                subject += f": {' v '.join(str(t or '–') for t in teams)}"
         return Told(
             line, who, subject, *(self._state(state, names or _SIDES) for state in (line.before, line.after))
         )
@@ -84,7 +88,14 @@ class _Teller:
             decided_by, winner = value
             if not decided_by:
                 return "The match is open."
-            return f"Won by {names[winner]} ({decided_by})." if winner else "Both forfeited."
+            how = "" if decided_by == "play" else f" ({decided_by})"
+            return f"Won by {names[winner]}{how}." if winner else "Both forfeited."
+        if key == "kind" and value in Alert.Kind.values:
+            return f"{Alert.Kind(value).label}."
+        if key == "pot_cents" and isinstance(value, int):
+            return f"Pot: {money(value)}."
+        if key == "split" and isinstance(value, list) and all(type(share) is int for share in value):
+            return f"Split: {', '.join(f'{percent(share)}%' for share in value)}."
         if key == "voided":
             return f"Later sheets set aside: {len(value)}."
         if key in self.people and (key == "member" or isinstance(value, list)):
@@ -101,6 +112,8 @@ class _Teller:
 def _plain(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value)) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value in (None, "") else str(value)
