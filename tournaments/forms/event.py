@@ -18,15 +18,29 @@ from ..services.events import ROUND_NAMES, time_zones
 from .base import Form
 
 PRESET_CHOICES = [
-    ("nspa", "NSPA: best of three to 300 in 75 minutes, least bid 4, ten bonus, no nil"),
+    ("nspa", "NSPA: best of three to 300 in 75 minutes, minimum bid 4, ten bonus, no nil"),
     ("classic", "Classic: one game to 500, with nil, blind bids and bags"),
     ("quick", "Quick: classic rules to 200"),
 ]
+US_ZONES = {
+    "America/New_York": "Eastern (New York)",
+    "America/Chicago": "Central (Chicago)",
+    "America/Denver": "Mountain (Denver)",
+    "America/Phoenix": "Arizona (Phoenix)",
+    "America/Los_Angeles": "Pacific (Los Angeles)",
+    "America/Anchorage": "Alaska (Anchorage)",
+    "Pacific/Honolulu": "Hawaii (Honolulu)",
+}
 PLAIN = ("name", "place", "time_zone", "visibility", "preset", "third_place", "consolation", "grace_minutes")
 
 
 def written(value: object) -> str:
     return "none" if value is None else str(value)
+
+
+def _zone_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    others = [(zone, zone.replace("_", " ")) for zone in time_zones() if zone not in US_ZONES]
+    return [("United States", list(US_ZONES.items())), ("Other zones", others)]
 
 
 class OptionField(forms.CharField):
@@ -36,7 +50,7 @@ class OptionField(forms.CharField):
         self.name, self.option = name, option
         widget: forms.Widget = forms.TextInput({"data-option": name, "autocomplete": "off"})
         if option.choices:
-            choices = [("", "As in the preset"), *((str(value), label) for value, label in option.choices)]
+            choices = [("", "As in the rule book"), *((str(value), label) for value, label in option.choices)]
             widget = forms.Select(choices=choices)
         hint = f"Type none for {option.none_means}." if option.none_means else ""
         super().__init__(label=option.label, required=False, widget=widget, help_text=hint)
@@ -76,7 +90,7 @@ class EventForm(Form):
     name = forms.CharField(max_length=NAME_LENGTH)
     place = forms.CharField(max_length=NAME_LENGTH, required=False)
     starts_at = WallTimeField(label="Start", required=False)
-    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()])
+    time_zone = forms.ChoiceField(choices=_zone_choices)
     visibility = forms.ChoiceField(
         label="Who can see it", choices=Tournament.Visibility, widget=forms.RadioSelect
     )

@@ -113,6 +113,7 @@ class LateTeamForm(ReasonForm):
         waiting = tournament.teams.filter(seed=None).exclude(status=Team.Status.CANCELLED).order_by("pk")
         if choices := [(team.pk, team.name) for team in waiting]:
             self.add_first(team=_choice("Team", choices, "A new team, named below", required=False))
+            self.fields["team"].widget.attrs["class"] = "late-team"
 
     def team(self) -> int | Entrant:
         typed = self.cleaned_data

@@ -17,6 +17,7 @@ from ...models import Role, Tournament
 from ...reading.access import role_of
 from ...reading.contacts import count_contacts
 from ...reading.downloads import DOWNLOADS, event_download, spreadsheet_download
+from ...reading.paper.lists import placed
 from ...reading.prizes import prize_sheet
 from ...services.copy_event import copy_event
 from ...services.erase import erase_contacts
@@ -24,6 +25,7 @@ from ...services.event_import import import_event
 from ...services.prizes import set_prizes
 from ..pages import attempt, call_from, show, site_url, staff_page, visitor
 
+PODIUM = 4
 SNIPPET = (
     '<iframe src="{}" title="{}: bracket" width="100%" height="640" style="border:0" loading="lazy"></iframe>'
 )
@@ -44,6 +46,7 @@ def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         downloads={name: download for name, download in DOWNLOADS.items() if download.role <= role},
         snippet=format_html(SNIPPET, address, tournament.name),
+        leaders=[(row, players) for row, players in placed(tournament) if (row.place or 0) <= PODIUM],
         prizes=prize_sheet(tournament),
         contacts=count_contacts(tournament),
     )
