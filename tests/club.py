@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from django.utils import timezone
 
 from tests.event import SWEEP, Event, hand
+from tests.jobs import run_due_jobs
 from tournaments.models import Job, Player
 from tournaments.services import correct, draw, play, teams, verdicts
 from tournaments.services.people import Person
 from tournaments.services.teams import Entrant
 from tournaments.services.write import locked
-from tournaments.tasks.running import run_due_jobs
 
 FOUR = (
     "Aces: Ann Lee, Bo Diaz",

@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 
 from tenbook.cli import main
+from tests.jobs import run_due_jobs
 from tournaments.models import Job, Token
 from tournaments.reading.access import user_for_token
 from tournaments.reading.accounts import reset_path
 from tournaments.services.tokens import issue_token, token_for_organizer
-from tournaments.tasks.running import run_due_jobs
 
 RIGHT = "ten books or bust"
 NEW = {"password": "a whole new deck", "again": "a whole new deck"}

@@ -10,9 +10,9 @@ from tests.browser.looks import LAPTOP
 from tests.browser.pad import Pad
 from tests.cases import cases_folder, read_cases
 from tests.event import SWEEP, hand
+from tests.jobs import run_due_jobs
 from tournaments.models import Tournament
 from tournaments.reading.audit import differences
-from tournaments.tasks.running import run_due_jobs
 
 
 def press(page, name):

@@ -13,12 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.event import hand
+from tests.jobs import run_due_jobs
 from tournaments.models import Job, Member
 from tournaments.reading.pool import pool
 from tournaments.services import draw, tables
 from tournaments.services.mail import mail_tables
 from tournaments.services.pool import pair
-from tournaments.tasks.running import run_due_jobs
 
 
 class Mailbox:

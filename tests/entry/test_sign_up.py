@@ -8,12 +8,12 @@ from django.test import Client
 
 from tests.entry.door import Door
 from tests.entry.forms import Sent, send_back
+from tests.jobs import run_due_jobs
 from tournaments.models import Player, Role, SignUp, Staff, Team
 from tournaments.reading.pool import pool
 from tournaments.services import check_in, draw, field, sign_up, teams
 from tournaments.services.door import set_sign_up
 from tournaments.services.pool import pair
-from tournaments.tasks.running import run_due_jobs
 
 
 def errors(response):

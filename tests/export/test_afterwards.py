@@ -7,12 +7,12 @@ from django.apps import apps
 from django.db import connection
 
 from tests.export.story import eventful
+from tests.jobs import run_due_jobs
 from tournaments.models import Job, Member, Solo, Tournament
 from tournaments.reading.contacts import count_contacts, rows_with_contacts
 from tournaments.services import erase, events, teams
 from tournaments.services.people import Person
 from tournaments.services.teams import Entrant
-from tournaments.tasks.running import run_due_jobs
 
 
 def test_a_copy_has_the_settings_and_none_of_the_play(desk, owner):

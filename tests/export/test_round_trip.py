@@ -18,12 +18,12 @@ from scoring.rules import Refusal
 from tests.event import SWEEP, entrant, hand
 from tests.export.full_field import full_field
 from tests.export.story import eventful, file_of, imported, results_of
+from tests.jobs import run_due_jobs
 from tournaments.models import Alert, HeldEntry, Job, Pairing, Player, Rating
 from tournaments.reading.audit import differences
 from tournaments.reading.event_file import write_event_file
 from tournaments.services import clock, correct, draw, events, field, play, undo, verdicts
 from tournaments.services.people import Person
-from tournaments.tasks.running import run_due_jobs
 
 RELEASED = Path(__file__).with_name("released")
 

@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 
 from tests.event import SWEEP, refused
+from tests.jobs import run_due_jobs
 from tournaments.models import Job
 from tournaments.reading.floor import read_floor
 from tournaments.services import alerts, clock, correct, events, field, play, tables, verdicts
 from tournaments.services.preview import preview
 from tournaments.services.undo import undo
-from tournaments.tasks.running import run_due_jobs
 
 START = datetime(2027, 3, 6, 12, tzinfo=UTC)
 

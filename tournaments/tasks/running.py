@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from celery import current_app, shared_task
+from celery import shared_task
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -42,9 +42,3 @@ def job_task(name: str, queue: str = ERRANDS) -> Callable[[Callable[..., None]],
 
 def due_jobs() -> QuerySet[Job]:
     return Job.objects.filter(done_at=None, due_at__lte=timezone.now()).order_by("due_at")
-
-
-def run_due_jobs() -> None:
-    """Run them here and now, with no broker."""
-    for pk, task in due_jobs().values_list("pk", "task"):
-        current_app.tasks[task].apply(args=(pk,))
