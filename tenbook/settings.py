@@ -14,6 +14,9 @@ from .data import data_folder, secret_key
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and the guide inside the package; a checkout has them at the top.
+BUNDLE = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+SCOREKEEPER_GUIDE = BUNDLE / "docs" / "scorekeeper.md"
 DATA = data_folder()
 
 
@@ -72,8 +75,7 @@ ROOT_URLCONF = "tenbook.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the folder inside the package; a checkout has it at the top.
-        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
+        "DIRS": [BUNDLE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.static", "tournaments.templatetags.tenbook"],

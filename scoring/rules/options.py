@@ -82,8 +82,8 @@ OPTIONS = {
     "target": Option("Points that end a game", 50, 5000),
     "games_to_win": Option("Games to win a match", 1, 4),
     "time_limit_minutes": Option("Minutes for a match", 1, 1440, "no limit"),
-    "min_team_bid": Option("Least team bid", 0, 13),
-    "min_table_bid": Option("Least that both bids add up to", 0, 26),
+    "min_team_bid": Option("Minimum team bid", 0, 13),
+    "min_table_bid": Option("Minimum for both bids together", 0, 26),
     "overtrick_points": Option("Points for each book over the bid", 0, 1),
     "ten_bonus": Option("Ten bonus"),
     "ten_bonus_on": Option(
@@ -93,7 +93,7 @@ OPTIONS = {
     "renege_books": Option("Books that a renege costs", 0, 13),
     "nil_bonus": Option("Nil bonus", none_means="no nil bids"),
     "blind_bonus": Option("Blind bonus", none_means="no blind bids"),
-    "min_blind_bid": Option("Least blind bid", 0, 13),
+    "min_blind_bid": Option("Minimum blind bid", 0, 13),
     "failed_nil_books": Option(
         "A failed nil's books", choices=(("help_partner", "Help the partner"), ("bags_only", "Are only bags"))
     ),
@@ -105,7 +105,7 @@ OPTIONS = {
         "First to bid", choices=(("dealer", "The dealer"), ("left_of_dealer", "The dealer's left"))
     ),
     "spades_lead_any_time": Option("Spades may be led at any time", choices=_YES_NO),
-    "min_age": Option("Least age", 0, 120, "any age"),
+    "min_age": Option("Minimum age", 0, 120, "any age"),
 }
 
 

@@ -112,11 +112,17 @@ def test_the_longest_rules_fit_one_card_and_their_sheets_fit_their_pages(printed
     assert len(printed(event, "sheets/blank/")) == 3
 
 
+def test_the_scorekeepers_guide_is_one_page(printed, make_event):
+    (page,) = printed(make_event(2), "guide/")
+    assert "Eachhandisfourtaps" in page
+    assert "Nothingislost" in page
+
+
 def test_the_hub_and_the_previews_are_accessible(page, site, make_event):
     event = make_event(4)
     rule_all(event, 1)
     page.set_viewport_size(PHONE)
-    for path in ("", "cards/", "sheets/", "bracket/", "seating/", "rules/", "places/"):
+    for path in ("", "cards/", "sheets/", "bracket/", "seating/", "rules/", "guide/", "places/"):
         page.goto(f"{site}/o/{event.slug}/print/{path}")
         assert_accessible(page)
         assert_no_sideways_scroll(page)

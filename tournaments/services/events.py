@@ -30,7 +30,7 @@ SETTINGS = (
 
 @cache
 def time_zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if zone != "localtime")
+    return sorted(zone for zone in available_timezones() if zone not in ("localtime", "Factory"))
 
 
 def _apply(tournament: Tournament, settings: dict[str, Any]) -> None:

@@ -67,7 +67,7 @@ def rule_pages(rules: Rules) -> list[list[Block]]:
 
 def _key(rules: Rules) -> Iterator[str]:
     if rules.min_team_bid:
-        yield f"Least bid: {rules.min_team_bid}."
+        yield f"Minimum bid: {rules.min_team_bid}."
     if rules.min_table_bid:
         yield f"Both bids together: at least {rules.min_table_bid}."
     yield f"Made: 10 × bid{', +1 a book over' if rules.overtrick_points else ''}. Set: −10 × bid."

@@ -7,6 +7,7 @@ from ...bracket import CONSOLATION
 from ...models import Match, Role, Tournament
 from ...reading.cards import cards, trees
 from ...reading.paper.bracket import PaperBracket
+from ...reading.paper.guide import scorekeepers_guide
 from ...reading.paper.lists import placed, sitters
 from ...reading.paper.scoresheets import blank_sheet, paper_sheets
 from ...reading.rulebook import PRESET_TITLES, rulebook
@@ -83,6 +84,11 @@ def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     letters = sum(len(rule.text) for section in sections for rule in section.rules)
     title = PRESET_TITLES[tournament.preset]
     return show(request, "print/rules.html", tournament, title=title, sections=sections, dense=letters > 2100)
+
+
+@staff_page(Role.DESK)
+def guide(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return show(request, "print/guide.html", tournament, guide=scorekeepers_guide())
 
 
 @staff_page(Role.DESK)
