@@ -47,7 +47,9 @@ def main(args: list[str]) -> None:
         os.chdir(ROOT)
         runner = "tests.postgres" if "--postgres" in args else "pytest"
         options = [word for word in args[1:] if word != "--postgres"]
-        command = [str(BIN / "python"), "-m", runner, "-n", "auto", "--maxprocesses", "4", *options]
+        # One more than the cores, since many tests wait on a browser or a server.
+        workers = ["-n", str(min(4, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
+        command = [str(BIN / "python"), "-m", runner, *workers, *options]
     else:
         install("postgres" if os.environ.get("DATABASE_URL") else "")
         command = [str(BIN / "tenbook"), *args]

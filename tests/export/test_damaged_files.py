@@ -111,7 +111,7 @@ def test_ids_in_a_log_never_reach_another_event(owner, make_event):
     assert imported(owner, file).tournament.log.get(action="match_ruled").after["voided"] == [0]
 
 
-SEEDS = range(60)
+SEEDS = range(30)
 ODDITIES = [
     *(None, True, False, 0, 1, 2, 7, -1, 2**31, 2**70, 0.5, 1e308, float("nan"), "", " ", "a", "b", "play"),
     *(

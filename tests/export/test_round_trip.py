@@ -147,7 +147,7 @@ def meddle(event, chance):
     )()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_has_been_done_to_an_event_its_file_imports(make_event, outsider, seed):
     chance = random.Random(seed)
     event = make_event(

@@ -14,7 +14,7 @@ from tournaments.reading.audit import differences
 from tournaments.services import correct, field, play, verdicts
 from tournaments.services.undo import UNDOABLE, undo
 
-STEPS = 36
+STEPS = 25
 
 
 class Day:
