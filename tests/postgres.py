@@ -49,7 +49,8 @@ class Postgres:
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        # A vacuum between two tests marks the tables as empty, and the next test's queries are planned for that.
+        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off -c autovacuum=off"
         self._run("pg_ctl", "-o", options, "-l", "log", "start")
 
     def stop(self):

@@ -4,16 +4,16 @@ import json
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from scoring.rules import SEATS, Rules
+from scoring.rules import SEATS, SIDES, Rules
 from scoring.rules.lookup import points_table
 
-from ..models import Alert, Match, Pairing, Table, Tournament
+from ..models import Alert, Match, Member, Pairing, Table, Tournament
 from ..models.accounts import digest_of
 from .labels import round_title
 from .prepared import prepared
-from .sheets import entries_of, pairings
+from .sheets import entries_of
 from .whereabouts import Whereabouts, whereabouts
 
 
@@ -29,8 +29,9 @@ def _tables(token: str) -> QuerySet[Table]:
 
 
 @prepared
-def _seated(sheet: int) -> QuerySet[Pairing]:
-    return pairings().select_related(*(f"{seat}__player" for seat in SEATS)).filter(pk=sheet)
+def _members(a1: int, b1: int, a2: int, b2: int) -> QuerySet[Member]:
+    named = Member.objects.annotate(name=F("player__name"), team_name=F("team__name"))
+    return named.filter(Q(pk=a1) | Q(pk=b1) | Q(pk=a2) | Q(pk=b2))
 
 
 class AtTable:
@@ -54,8 +55,10 @@ class AtTable:
         return digest_of(json.dumps([marks, self.calling, sheet and [sheet.pk, sheet.summary]]))[:16]
 
     def pairing(self) -> Pairing | None:
-        sheet = self.match.pairing_id if self.match else None
-        return next(iter(_seated(sheet)), None) if sheet else None
+        pairing = self.match.pairing if self.match else None
+        if pairing and self.match:
+            pairing.match = self.match
+        return pairing
 
     def state(self) -> dict[str, Any]:
         pairing = self.pairing()
@@ -118,8 +121,14 @@ def _way(where: Whereabouts, here: int) -> str:
     return f"{place}: {card.title}, against {where.opponent.name}."
 
 
+def _seated(pairing: Pairing) -> dict[str, dict[str, Any]]:
+    ids = (pairing.a1_id, pairing.b1_id, pairing.a2_id, pairing.b2_id)
+    members = {member.pk: vars(member) for member in _members(*ids)}
+    return {seat: members[pk] for seat, pk in zip(SEATS, ids, strict=True)}
+
+
 def players_of(pairing: Pairing) -> dict[str, str]:
-    return {seat: getattr(pairing, seat).player.name for seat in SEATS}
+    return {seat: member["name"] for seat, member in _seated(pairing).items()}
 
 
 def _blank_sheet(rules: Rules) -> dict[str, Any]:
@@ -128,14 +137,14 @@ def _blank_sheet(rules: Rules) -> dict[str, Any]:
 
 
 def _sheet(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
-    sheet = pairing.sheet
+    sheet, seated = pairing.sheet, _seated(pairing)
     rows = sorted((row for row in entries_of(sheet.pk) if row.live), key=lambda row: (row.game, row.slot))
     return {
         **_blank_sheet(sheet.rules),
         "id": sheet.pk,
         "round": round_title(tournament, pairing.match),
-        "names": pairing.names.as_dict(),
-        "players": players_of(pairing),
+        "names": {side: seated[f"{side}1"]["team_name"] for side in SIDES},
+        "players": {seat: member["name"] for seat, member in seated.items()},
         "begun": not sheet.awaits_start or bool(sheet.summary.get("winner")),
         "deadline": sheet.deadline and milliseconds(sheet.deadline),
         "paused": None if sheet.paused_left is None else round(sheet.paused_left.total_seconds() * 1000),

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from scoring.models import Entry
-from scoring.rules import SIDES, Game, Hand, Line, Scoresheet, Side, words
+from scoring.rules import SEATS, SIDES, Game, Hand, Line, Scoresheet, Side, words
 
-from ..models import Pairing
+from ..models import Member, Pairing
 from .prepared import prepared
 
 
@@ -114,6 +114,12 @@ def _cell(line: Line, hand: Hand, side: Side) -> Cell:
 def pairings() -> QuerySet[Pairing]:
     """With all that `read_sheet` and its pages use."""
     return Pairing.objects.select_related("sheet", "match", "a", "b")
+
+
+def with_seats(found: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    """In queries of their own. Joined in, they make a query that PostgreSQL can plan very badly after a large draw."""
+    members = Member.objects.select_related("player")
+    return found.prefetch_related(*(Prefetch(seat, members) for seat in SEATS))
 
 
 @prepared

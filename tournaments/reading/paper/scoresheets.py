@@ -10,6 +10,7 @@ from scoring.rules.sides import seats_of
 from ...bracket import Key
 from ...models import Pairing, Tournament
 from ..cards import Card, TeamTag
+from ..sheets import with_seats
 from ..standings import field_of
 
 PAGE_ROWS = 30
@@ -96,8 +97,7 @@ def blank_sheet(tournament: Tournament) -> PaperSheet:
 def paper_sheets(tournament: Tournament, matches: Sequence[Card]) -> list[PaperSheet]:
     """A match that has a sheet keeps that sheet's rules and players. Any other shows what is known so far."""
     lineups = {team.pk: [m.player.name for m in team.lineup] for team in field_of(tournament).with_players()}
-    seats = [f"{seat}__player" for side in SIDES for seat in seats_of(side)]
-    stored = Pairing.objects.select_related("sheet", *seats).in_bulk([card.sheet for card in matches])
+    stored = with_seats(Pairing.objects.select_related("sheet")).in_bulk([card.sheet for card in matches])
 
     def sheet(card: Card) -> PaperSheet:
         pairing = stored.get(card.sheet)

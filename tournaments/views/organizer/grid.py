@@ -9,7 +9,7 @@ from ...forms.grid import GridForm
 from ...forms.totals import ConfirmForm, TotalsForm
 from ...models import Role, Tournament
 from ...reading.cards import Card, card_of
-from ...reading.sheets import ReadSheet, pairings, read_sheet
+from ...reading.sheets import ReadSheet, pairings, read_sheet, with_seats
 from ...services import paper, play
 from ..pages import attempt, call_from, press, show, staff_page
 
@@ -19,9 +19,8 @@ def _find(request: HttpRequest, tournament: Tournament, match_id: int) -> tuple[
     card = card_of(tournament, match_id)
     if card is None:
         raise Http404
-    seats = ("a1__player", "a2__player", "b1__player", "b2__player")
     wanted = request.POST.get("sheet", str(card.sheet))
-    found = (p for p in pairings().select_related(*seats).filter(match=match_id) if str(p.pk) == wanted)
+    found = (p for p in with_seats(pairings()).filter(match=match_id) if str(p.pk) == wanted)
     return card, next(map(read_sheet, found), None)
 
 

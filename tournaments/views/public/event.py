@@ -14,7 +14,7 @@ from ...reading.cards import card_of, cards, trees
 from ...reading.charts import charts
 from ...reading.recap import team_tally
 from ...reading.rulebook import PRESET_TITLES, rulebook
-from ...reading.sheets import pairings, read_sheet
+from ...reading.sheets import pairings, read_sheet, with_seats
 from ...reading.standings import field_of, standings
 from ...reading.whereabouts import MOST_FOUND, find_teams, whereabouts
 from ..pages import public_page, show
@@ -44,8 +44,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpRe
     card = card_of(tournament, match_id)
     if card is None:
         raise Http404
-    seats = ("a1__player", "a2__player", "b1__player", "b2__player")
-    pairing = pairings().select_related(*seats).filter(pk=card.sheet).first()
+    pairing = with_seats(pairings()).filter(pk=card.sheet).first()
     sheet = read_sheet(pairing) if pairing else None
     return show(
         request, "public/match.html", tournament, card=card, sheet=sheet, charts=sheet and charts(sheet)
