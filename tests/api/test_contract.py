@@ -1,6 +1,7 @@
 """The routes and fields that other programs are written against."""
 
 import pytest
+from django.utils import timezone
 
 from tests.event import SWEEP, Api, hand
 from tournaments.models import HeldEntry, Tournament
@@ -187,3 +188,10 @@ def test_null_rules_are_the_defaults_and_a_wrong_method_is_refused_in_the_same_s
     made = api.ok("POST", "/tournaments", name="Plain", preset=None, rules=None)
     assert (made["preset"], made["rules"]) == ("nspa", {})
     assert api.refused("PUT", "/tournaments") == (405, "method_not_allowed")
+
+
+def test_the_reply_to_a_hand_is_the_sheet_as_stored(api, sheet, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    for number in (1, 2):
+        reply = api.ok("POST", f"{sheet}/hands", op=True, game=1, hand=number, **SWEEP["a"])
+        assert reply == api.ok("GET", sheet)

@@ -85,8 +85,9 @@ def read(request: HttpRequest, sheet: int) -> Reply:
 
 @router.post(f"{ONE}/hands", summary="Enter the next hand")
 def enter_hand(request: HttpRequest, sheet: int, body: NewHand) -> Reply:
-    play.enter_hand(_call(request, body, sheet), sheet, body.game, body.hand, body.hand_keys())
-    return _reply(sheet)
+    call = _call(request, body, sheet)
+    play.enter_hand(call, sheet, body.game, body.hand, body.hand_keys())
+    return call.sheet.as_dict() if call.sheet else _reply(sheet)
 
 
 @router.post(f"{ONE}/time", summary="Record that time was called")

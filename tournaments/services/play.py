@@ -12,6 +12,7 @@ from ..bracket import Verdict
 from ..limits import TEXT_LENGTH
 from ..models import Alert, Role
 from ..models.accounts import digest_of
+from ..reading.sheets import ReadSheet
 from .alerts import hold, raise_alert
 from .checks import check_number, wrong_state
 from .clock import stop_grace
@@ -74,6 +75,7 @@ def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) ->
     stop_grace(call, opened.pairing)
     row = opened.add(entry, game)
     settle(opened, "hand_entered", added=[row])
+    call.sheet = ReadSheet(opened.pairing, opened.rows, opened.scoresheet)
     return row.pk
 
 

@@ -24,6 +24,7 @@ from ..models import LogLine, Match, Op, Role, Table, Team, Tournament, User
 from ..models.accounts import digest_of
 from ..reading.access import role_of
 from ..reading.prepared import prepared
+from ..reading.sheets import ReadSheet
 from .checks import clean_text
 from .rows import insert, update
 
@@ -55,6 +56,9 @@ class Call:
     role: Role = field(default=Role.PUBLIC, init=False)
     now: datetime = field(default_factory=timezone.now, init=False)
     voided: list[int] = field(default_factory=list, init=False)  # pairings; an undo revives them
+    sheet: ReadSheet | None = field(
+        default=None, init=False
+    )  # as a hand left it: its reply need not read it again
 
     def log(
         self,
