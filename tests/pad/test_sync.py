@@ -12,7 +12,7 @@ from django.utils import timezone
 from tests.event import SWEEP, hand
 from tests.pad.phone import Phone, held, on_sheet, queued
 from tournaments.reading.pad import milliseconds
-from tournaments.services import correct, tables, verdicts
+from tournaments.services import correct, events, tables, verdicts
 
 ONE, TWO, THREE = hand(6, 4, 8), hand(5, 7, 5), hand(4, 4, 6)
 TIME = {"time": True}
@@ -238,3 +238,12 @@ def test_an_unreadable_entry_is_refused_and_does_not_stop_the_queue(phone, chang
 )
 def test_an_unreadable_request_is_refused_whole(client, phone, body):
     assert client.generic("POST", f"{phone.url}sync", body, "application/json").status_code == 422
+
+
+def test_the_table_of_points_is_sent_again_only_when_the_rules_change(event, phone):
+    first = phone.sync()["state"]
+    tables.post_announcement(event.call(), "Lunch")
+    same_rules = phone.sync(stamp=first["stamp"])["state"]
+    assert "points" not in same_rules["sheet"]
+    events.change_settings(event.call(), rules={"ten_bonus": 50})
+    assert phone.sync(stamp=same_rules["stamp"])["state"]["sheet"]["points"] != first["sheet"]["points"]

@@ -16,6 +16,8 @@ from .prepared import prepared
 from .sheets import entries_of
 from .whereabouts import Whereabouts, whereabouts
 
+RULES_MARK = 12  # the characters at the start of a stamp that stand for the rules
+
 
 def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
@@ -52,7 +54,8 @@ class AtTable:
         sheet = match.pairing.sheet if match and match.pairing else None
         if match and sheet and sheet.summary:
             marks = [self.tournament.reshaped, match.revision]
-        return digest_of(json.dumps([marks, self.calling, sheet and [sheet.pk, sheet.summary]]))[:16]
+        rules = digest_of(json.dumps(sheet and sheet.options))[:RULES_MARK]
+        return rules + digest_of(json.dumps([marks, self.calling, sheet and [sheet.pk, sheet.summary]]))[:16]
 
     def pairing(self) -> Pairing | None:
         pairing = self.match.pairing if self.match else None
@@ -60,14 +63,18 @@ class AtTable:
             pairing.match = self.match
         return pairing
 
-    def state(self) -> dict[str, Any]:
-        pairing = self.pairing()
+    def state(self, known: str = "") -> dict[str, Any]:
+        """A phone whose `known` stamp began under these rules has their table of points, the bulk of a state."""
+        pairing, stamp = self.pairing(), self.stamp
+        sheet = _sheet(self.tournament, pairing) if pairing else None
+        if sheet and known[:RULES_MARK] == stamp[:RULES_MARK]:
+            del sheet["points"]
         return {
-            "stamp": self.stamp,
+            "stamp": stamp,
             "revision": self.tournament.revision,
             "announcement": self.tournament.announcement,
             "calling": self.calling,
-            "sheet": _sheet(self.tournament, pairing) if pairing else None,
+            "sheet": sheet,
             "idle": self.idle_words,
             "over": self.tournament.status == Tournament.Status.FINISHED,
             "previous": None if pairing and pairing.sheet.summary else self.previous(),

@@ -45,5 +45,5 @@ def sync(request: HttpRequest, token: str) -> JsonResponse:
         return _reply(404, nonce=asked.nonce, code="revoked", message="This link no longer works.")
     with suppress(DatabaseError):  # a full disk must not also hide the director's announcement of it
         note_contact(here.table)
-    state = None if asked.stamp == here.stamp else here.state()
+    state = None if asked.stamp == here.stamp else here.state(asked.stamp)
     return _reply(nonce=asked.nonce, now=milliseconds(timezone.now()), answers=answers, state=state)

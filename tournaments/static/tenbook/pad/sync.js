@@ -40,6 +40,7 @@ export function startSync(store, { showing, onTime, onChange }) {
     const reply = await ask(table, (heard.has(key) && table.state?.stamp) || "", sent);
     if (!reply.code) {
       onTime(reply.now, Date.now() - askedAt);
+      if (reply.state?.sheet) reply.state.sheet.points ??= table.state.sheet.points; // left out while the rules stand
       if (reply.answers.length || reply.state) await accept(store, table, sent, reply);
       heard.add(key);
     }
