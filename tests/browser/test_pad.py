@@ -22,19 +22,6 @@ def event(make_event):
     return make_event(2, names=["<b>x</b>", LONG])
 
 
-@pytest.fixture
-def sheet(event):
-    return event.match().pairing_id
-
-
-@pytest.fixture
-def pad(page, site, event):
-    pad = Pad(page, site, event.table(1))
-    pad.start()
-    pad.sent()
-    return pad
-
-
 def assert_fits(page):
     assert_no_sideways_scroll(page)
     assert page.evaluate("document.documentElement.scrollHeight") <= PHONE["height"]

@@ -25,19 +25,6 @@ def event(make_event):
     return make_event(4)
 
 
-@pytest.fixture
-def sheet(event):
-    return event.match().pairing_id
-
-
-@pytest.fixture
-def pad(page, site, event):
-    pad = Pad(page, site, event.table(1))
-    pad.start()
-    pad.sent()
-    return pad
-
-
 def cut_off(pad):
     """Pages still load, but nothing is delivered."""
     pad.page.context.route(SYNC, lambda route: route.abort())
