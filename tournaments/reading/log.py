@@ -77,7 +77,9 @@ class _Teller:
         )
 
     def _state(self, state: dict[str, Any], names: Pair[str]) -> str:
-        told = (self._fact(key, value, state, names) for key, value in state.items() if key not in _UNSAID)
+        told = (
+            self._fact(key, value, state, names) for key, value in sorted(state.items()) if key not in _UNSAID
+        )
         return " ".join(sentence for sentence in told if sentence)
 
     def _fact(self, key: str, value: Any, state: dict[str, Any], names: Pair[str]) -> str:
@@ -111,7 +113,7 @@ class _Teller:
 
 def _plain(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items()) or "none"
+        return ", ".join(f"{key} {_plain(inner)}" for key, inner in sorted(value.items())) or "none"
     if isinstance(value, list):
         return ", ".join(map(_plain, value)) or "none"
     if isinstance(value, bool):
