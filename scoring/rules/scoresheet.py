@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from .entries import Adjustment, Entry, GameRuling, GameTotals, Hand
+from .entries import Adjustment, Entry, GameRuling, GameTotals, Hand, TimeCall
 from .hand import SideScore
 from .options import Rules
 from .sides import SIDES, Pair, Seat, Side, each_side, left_of
@@ -99,6 +99,10 @@ class Scoresheet:
     def last_hand(self) -> Line | None:
         """The last that counts."""
         return next((line for line in reversed(self.lines) if line.scores), None)
+
+    @property
+    def time_line(self) -> Line | None:
+        return next((line for line in self.lines if isinstance(line.entry, TimeCall)), None)
 
     def hand_line(self, game: int, hand: int) -> Line | None:
         lines = (line for line in self.lines if isinstance(line.entry, Hand))

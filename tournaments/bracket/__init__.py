@@ -14,7 +14,7 @@ from .layout import (
 )
 from .places import places
 from .resolve import Meeting, Outcome, Verdict, resolve
-from .rounds import round_formats, round_name
+from .rounds import format_title, round_formats, round_name
 
 __all__ = [
     "BRACKETS",
@@ -27,6 +27,7 @@ __all__ = [
     "Outcome",
     "Source",
     "Verdict",
+    "format_title",
     "lay_out",
     "places",
     "resolve",

@@ -15,6 +15,11 @@ def round_name(bracket: str, number: int, rounds: int) -> str:
     return _FROM_THE_END[left].capitalize() if left < len(_FROM_THE_END) else f"Round {number}"
 
 
+def format_title(name: str) -> str:
+    """For one of the names that `round_formats` gives."""
+    return f"Round {name}" if name.isdigit() else name.replace("_", " ").capitalize()
+
+
 def round_formats(bracket: str, number: int, rounds: int) -> list[str]:
     """The names under which this round's format may be set; a later one overrides an earlier."""
     if bracket != MAIN:

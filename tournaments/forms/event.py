@@ -10,7 +10,7 @@ from django.utils import timezone
 from scoring.rules import OPTIONS, PRESETS, ROUND_OPTIONS, Refusal
 from scoring.rules.options import Option
 
-from ..bracket import round_count
+from ..bracket import format_title, round_count
 from ..limits import NAME_LENGTH
 from ..models import Tournament
 from ..names import name_key
@@ -118,7 +118,7 @@ class EventForm(Form):
                     f"{round_name}_{name}", name, tournament.round_rules.get(round_name, {})
                 )
                 field.help_text = ""
-                field.widget.attrs = {"aria-label": f"{_round_label(round_name)}: {field.label}"}
+                field.widget.attrs = {"aria-label": f"{format_title(round_name)}: {field.label}"}
 
     def _add_option(self, key: str, name: str, overrides: dict[str, Any]) -> forms.Field:
         self.fields[key] = OptionField(name, OPTIONS[name])
@@ -130,7 +130,7 @@ class EventForm(Form):
         return [self[name] for name in OPTIONS]
 
     def round_rows(self) -> list[tuple[str, list[BoundField]]]:
-        return [(_round_label(one), [self[f"{one}_{name}"] for name in ROUND_OPTIONS]) for one in self.rounds]
+        return [(format_title(one), [self[f"{one}_{name}"] for name in ROUND_OPTIONS]) for one in self.rounds]
 
     def has_options(self) -> bool:
         return any(field.value() for field in self.options())
@@ -159,10 +159,6 @@ class EventForm(Form):
         if any(typed[name] != self.initial.get(name) for name in ("starts_at", "time_zone")):
             settings["starts_at"] = typed["starts_at"]
         return settings
-
-
-def _round_label(name: str) -> str:
-    return f"Round {name}" if name.isdigit() else name.replace("_", " ").capitalize()
 
 
 class DeleteForm(Form):

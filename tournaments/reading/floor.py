@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from ..models import Alert, HeldEntry, Pairing, Table, Tournament
+from ..models import Alert, HeldEntry, Match, Pairing, Table, Tournament
 from .cards import Card, Round, cards, trees
 from .finish import Finish, expected_finish
 from .queue import waiting_for_table
@@ -73,9 +73,7 @@ def read_floor(tournament: Tournament, now: datetime) -> Floor:
     for match, count in held.values_list("pairing__match").annotate(Count("pk")):
         text = f"{count} entr{'y' if count == 1 else 'ies'} could not go on the sheet."
         spot_of(match).needs.append(Need("held", "Conflict", text))
-    waiting = Pairing.objects.filter(
-        match__tournament=tournament, match__status__in=("ready", "playing"), void=False
-    )
+    waiting = Pairing.objects.filter(match__tournament=tournament, match__status__in=Match.OPEN, void=False)
     for match, until in waiting.exclude(grace_until=None).values_list("match", "grace_until"):
         spot_of(match).grace_until = until
     for card in every.values():

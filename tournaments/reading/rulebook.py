@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scoring.rules import Rules
 
+from ..bracket import format_title
 from ..models import Tournament
 
 PRESET_TITLES = {"nspa": "NSPA rules", "classic": "Classic rules", "quick": "Quick game (classic to 200)"}
@@ -46,7 +47,7 @@ def rulebook(tournament: Tournament) -> list[Section]:
 def _match(tournament: Tournament, rules: Rules) -> Iterator[Rule]:
     yield Rule(f"{format_words(rules)}.", tournament.preset != "nspa" and "target" not in tournament.rules)
     for name, options in tournament.round_rules.items():
-        title = f"Round {name}" if name.isdigit() else name.replace("_", " ").capitalize()
+        title = format_title(name)
         yield Rule(f"{title}: {format_words(Rules(**rules.as_dict() | options)).lower()}.")
     yield Rule(
         "A game is judged after each hand. At or past the target, the higher total wins; level plays on."

@@ -34,12 +34,14 @@ def _set(
     sheet.deadline, sheet.paused_left = deadline, paused_left
     sheet.save(update_fields=["begun_at", "deadline", "paused_left"])
     if had_deadline:
-        clock_alerts = pairing.match.alerts.filter(
-            kind__in=[Alert.Kind.WARNING, Alert.Kind.HORN], cleared_at=None
-        )
-        clock_alerts.update(cleared_at=call.now)
+        clear_clock_alerts(call, pairing.match)
     if deadline:
         schedule(*clock_jobs(sheet.pk, deadline))
+
+
+def clear_clock_alerts(call: Call, match: Match) -> None:
+    sounding = match.alerts.filter(kind__in=[Alert.Kind.WARNING, Alert.Kind.HORN], cleared_at=None)
+    sounding.update(cleared_at=call.now)
 
 
 def give_back(call: Call, pairing: Pairing, closed_at: datetime) -> None:

@@ -3,11 +3,10 @@
 from scoring.models import Entry
 from scoring.rules import Adjustment, GameRuling, Hand, Refusal, read_entry, read_hand
 from scoring.rules.reading import read_side
-from scoring.rules.replay import match_over
 
 from ..models import Role
 from .checks import check_number, wrong_state
-from .play import refusal_if_closed
+from .play import game_in_play
 from .settle import settle
 from .sheets import OpenSheet, standing_pairing
 from .write import Call, action
@@ -105,9 +104,7 @@ def adjust_points(call: Call, sheet_id: int, side: str, points: int, game: int |
         )
     in_play = opened.scoresheet.in_play
     if game is None:
-        if (closed := refusal_if_closed(opened)) or in_play is None:
-            raise closed or match_over()
-        game = in_play.number
+        game = game_in_play(opened)
     _check_game(opened, game)
     last_hand = None
     if in_play is None or game < in_play.number:
@@ -129,11 +126,9 @@ def rule_game(call: Call, sheet_id: int, game: int, winner: str) -> None:
 def enter_totals(call: Call, sheet_id: int, game: int, a: int, b: int, on_time: bool = False) -> None:
     """A game from a paper sheet, by its totals alone."""
     opened = _open(call, sheet_id)
-    in_play = opened.scoresheet.in_play
-    if (closed := refusal_if_closed(opened)) or in_play is None:
-        raise closed or match_over()
+    in_play = game_in_play(opened)
     on_time = on_time or opened.scoresheet.timed
     entry = read_entry(opened.rules, {"totals": {"a": a, "b": b}, "on_time": on_time})
-    if game != in_play.number:
-        raise Refusal("out_of_order", f"The next game on this sheet is game {in_play.number}.", "game")
+    if game != in_play:
+        raise Refusal("out_of_order", f"The next game on this sheet is game {in_play}.", "game")
     settle(opened, "totals_entered", added=[opened.add(entry, game)])

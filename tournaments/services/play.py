@@ -15,7 +15,7 @@ from ..models.accounts import digest_of
 from ..reading.sheets import ReadSheet
 from .alerts import hold, raise_alert
 from .checks import check_number, wrong_state
-from .clock import stop_grace
+from .clock import clear_clock_alerts, stop_grace
 from .settle import settle
 from .sheets import OpenSheet, find_pairing, sheet_void, standing_pairing
 from .verdicts import decide
@@ -44,6 +44,14 @@ def refusal_if_closed(opened: OpenSheet) -> Refusal | None:
     if not opened.match.is_open and opened.match.decided_by != "play":
         return wrong_state(f"This match ended by {opened.match.decided_by}. The director can reopen it.")
     return match_over() if opened.scoresheet.winner else None
+
+
+def game_in_play(opened: OpenSheet) -> int:
+    """Its number; refused where the sheet is closed."""
+    game = opened.scoresheet.in_play
+    if (closed := refusal_if_closed(opened)) or game is None:
+        raise closed or match_over()
+    return game.number
 
 
 @action(Role.TABLE, local=True)
@@ -82,11 +90,9 @@ def enter_hand(call: Call, sheet_id: int, game: int, hand: int, data: object) ->
 @action(Role.TABLE, local=True)
 def note_redeal(call: Call, sheet_id: int, why: str) -> None:
     opened = OpenSheet(call, find_pairing(call, sheet_id))
-    game = opened.scoresheet.in_play
-    if (closed := refusal_if_closed(opened)) or game is None:
-        raise closed or match_over()
+    game = game_in_play(opened)
     entry = read_entry(opened.rules, Redeal(why).as_dict())
-    settle(opened, "redeal_noted", added=[opened.add(entry, game.number)])
+    settle(opened, "redeal_noted", added=[opened.add(entry, game)])
 
 
 @action(Role.TABLE, local=True)
@@ -98,7 +104,7 @@ def call_time(call: Call, sheet_id: int, after: Position | None) -> None:
     game, hand = position = (after[0], after[1]) if after else (1, 0)
     if opened.pairing.void:
         raise _kept(opened, sheet_void(), TimeCall(), position)
-    if stored := next((line for line in opened.scoresheet.lines if isinstance(line.entry, TimeCall)), None):
+    if stored := opened.scoresheet.time_line:
         if (stored.game, stored.hand) == position:
             return
         message = "Time is already on the sheet, after another hand."
@@ -119,8 +125,7 @@ def call_time(call: Call, sheet_id: int, after: Position | None) -> None:
         refusal = wrong_state("That time call would change a confirmed result. The director has it.")
         raise _kept(opened, refusal, TimeCall(), position)
     settle(opened, "time_called", added=[row])
-    clock_alerts = opened.match.alerts.filter(kind__in=[Alert.Kind.WARNING, Alert.Kind.HORN], cleared_at=None)
-    clock_alerts.update(cleared_at=call.now)
+    clear_clock_alerts(call, opened.match)
 
 
 @action(Role.TABLE, local=True)

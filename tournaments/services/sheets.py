@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from scoring.models import Entry, summarize
 from scoring.rules import Entry as Written
-from scoring.rules import Hand, Refusal, TimeCall
+from scoring.rules import Hand, Refusal
 from scoring.rules.replay import check_room
 
 from ..models import Pairing, Role, Seating
@@ -63,10 +63,8 @@ class OpenSheet:
 
     def slot_to_insert(self, game: int, hand: int) -> float:
         """A missed last hand was played before the time call that follows the others."""
-        timed = (line for line in self.scoresheet.lines if isinstance(line.entry, TimeCall))
-        call = next(
-            (self.rows[line.key] for line in timed if (line.game, line.hand) == (game, hand - 1)), None
-        )
+        timed = self.scoresheet.time_line
+        call = self.rows[timed.key] if timed and (timed.game, timed.hand) == (game, hand - 1) else None
         return self._slot_before(game, self.hand_row(game, hand) or call)
 
     def _slot_before(self, game: int, following: Entry | None) -> float:

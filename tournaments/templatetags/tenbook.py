@@ -16,6 +16,7 @@ from scoring.rules import words
 
 from ..export.prizes import money
 from ..models import Role, Tournament
+from ..reading.pad import milliseconds
 from ..reading.rulebook import format_words
 from ..views.pages import site_url
 
@@ -57,7 +58,7 @@ def countdown(deadline: datetime) -> SafeString:
     """clock.js turns the hour into a running count."""
     until = hour(timezone.localtime(deadline))
     return format_html(
-        '<span class="clock" data-deadline="{}">until {}</span>', round(deadline.timestamp() * 1000), until
+        '<span class="clock" data-deadline="{}">until {}</span>', milliseconds(deadline), until
     )
 
 

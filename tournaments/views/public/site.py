@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ...models import Tournament
+from ...reading.pad import milliseconds
 from ...reading.seasons import public_seasons
 from ..pages import show
 
@@ -32,4 +33,4 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 def now(request: HttpRequest) -> HttpResponse:
     """Screens count down by the server's time, whatever their own clock says."""
-    return JsonResponse({"now": round(timezone.now().timestamp() * 1000)})
+    return JsonResponse({"now": milliseconds(timezone.now())})
